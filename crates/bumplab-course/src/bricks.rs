@@ -36,7 +36,7 @@ pub fn colour(size: usize) -> Grid<Rgb> {
 
 /// A mesh built of matt bricks, whose joints are `depth` deep as a share of the texture's width.
 pub fn scene(mesh: Mesh, size: usize, depth: f32) -> Scene {
-    let depth = depth * mesh.texture_width().unwrap_or(1.0);
+    let depth = depth * mesh::texture_width([&mesh]).unwrap_or(1.0);
     let material = Material {
         colour: Vector3::repeat(1.0),
         colour_map: Some(Map::new(colour(size).map(|[red, green, blue]| [red, green, blue, 255]))),

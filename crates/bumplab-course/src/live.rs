@@ -69,7 +69,7 @@ pub fn assets() -> String {
     let heights =
         Map::new(bricks::height(TEXELS).map(|height| (height * 65535.0).round() / 65535.0));
     let walled = |mesh: Mesh| {
-        let depth = DEPTH * mesh.texture_width().unwrap_or(1.0);
+        let depth = DEPTH * mesh::texture_width([&mesh]).unwrap_or(1.0);
         let material = Material {
             colour: Vector3::repeat(1.0),
             colour_map: Some(colour.clone()),

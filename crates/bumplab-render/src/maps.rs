@@ -115,7 +115,7 @@ impl Maps {
     }
 
     pub fn baked(&mut self, relief: &Relief, mesh: &mesh::Mesh) -> Arc<ReliefNormals> {
-        let bake = || relief.normals(mesh.texture_width().unwrap_or(1.0));
+        let bake = || relief.normals(mesh::texture_width([mesh]).unwrap_or(1.0));
         cached(&mut self.baked, key(&relief.heights), bake)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use height::{Surface, normal_from_slope};
+use height::{HeightField, normal_from_slope};
 use nalgebra::{Vector2, Vector3};
 use texture::{Grid, Normal, Sampler, Texel};
 
@@ -51,7 +51,7 @@ impl Relief {
         let size = Vector2::new(grid.width() as f32, grid.height() as f32);
         // Any depth would do, since it is divided out again. The true one wastes no bits.
         let texels = (self.depth / texture_width * (size.x * size.y).sqrt()).abs().clamp(0.5, 1e5);
-        let normals = Surface::new(&**grid, texels, sampler.wrap).map_slopes(
+        let normals = HeightField::new(&**grid, texels, sampler.wrap).map_slopes(
             #[inline(always)]
             |slope| Normal::pack(normal_from_slope(slope)),
         );

@@ -4,8 +4,9 @@
 
 use gfx::vectorised;
 use nalgebra::{Matrix2, Point2, SVector, Vector2, Vector3};
-use parallax::{march, offset_uv, ray_travel, self_shadow, step_count};
-use raster::SPAN;
+use parallax::fast::{march, self_shadow};
+use parallax::{offset_uv, ray_travel, step_count};
+use raster::fast::SPAN;
 use shade::{
     Frame, blinn_phong, mapped_normal, stretched_normal, tangent_frame, to_tangent, uv_per_length,
 };

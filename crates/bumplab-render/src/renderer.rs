@@ -38,6 +38,6 @@ impl<'a> Renderer<'a> {
         let [width, height] = shot.size;
         let film = Film { width, height, samples: shot.samples, backdrop: shot.backdrop };
         let batches: Vec<_> = self.surfaces.iter().map(Surface::batch).collect();
-        raster::draw(&shot.camera, &film, &batches, || Span::new(&self.surfaces, shot))
+        raster::fast::draw(&shot.camera, &film, &batches, || Span::new(&self.surfaces, shot))
     }
 }

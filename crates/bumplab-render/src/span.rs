@@ -4,7 +4,7 @@
 use std::array::from_fn;
 
 use nalgebra::{Point2, SVector};
-use raster::{LANES, Run, SPAN, Shader};
+use raster::fast::{LANES, Run, SPAN, Shader};
 
 use crate::Shot;
 use crate::pixels::{GROUP, Group};

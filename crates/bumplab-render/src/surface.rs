@@ -88,7 +88,7 @@ fn displaced<'a>(scene: &Scene, triangles: usize, maps: &mut Maps) -> Vec<Cow<'a
         let relief = relief.as_ref();
         (
             &part.mesh,
-            relief.map(|(heights, depth)| displace::Relief {
+            relief.map(|(heights, depth)| displace::Displacement {
                 heights,
                 depth: *depth,
                 midlevel: 1.0,

@@ -140,7 +140,7 @@ impl<'a> Stock<'a> {
 
 /// 0 for a part that can wear no bumps.
 fn texture_width(part: &Part) -> f32 {
-    part.mesh.texture_width().filter(|_| part.has_frames()).unwrap_or(0.0)
+    mesh::texture_width([&part.mesh]).filter(|_| part.has_frames()).unwrap_or(0.0)
 }
 
 /// The depth of a part's relief, or the one that it will have if the reader drops one on it.

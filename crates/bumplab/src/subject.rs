@@ -180,7 +180,7 @@ pub fn check_room_for(triangles: usize) -> anyhow::Result<()> {
     })
 }
 
-/// [`Mesh::texture_width`] of all parts with UVs together, or 1 if their UVs cover nothing.
+/// [`mesh::texture_width`] of all parts with UVs together, or 1 if their UVs cover nothing.
 fn texture_width(parts: &[Part]) -> f32 {
     let meshes = parts.iter().map(|part| &part.mesh).filter(|mesh| !mesh.uvs.is_empty());
     let (area, uv_area): (f64, f64) =

@@ -14,7 +14,7 @@ use texture::Mips;
 
 /// A height map, and how far it moves a surface.
 #[derive(Clone, Copy, Debug)]
-pub struct Relief<'a> {
+pub struct Displacement<'a> {
     /// The heights. White, 1, is high.
     pub heights: &'a Mips<f32>,
     /// The distance from black to white, in the mesh's own units.
@@ -53,12 +53,12 @@ pub fn level_for_triangles(texels_per_triangle: f32) -> f32 {
 
 /// Cuts a mesh with normals and UVs into at most `triangles`, and gives it the relief.
 /// A mesh that has more than that keeps the ones that it has.
-pub fn displace(mesh: &Mesh, relief: Relief, triangles: usize) -> Mesh {
+pub fn displace(mesh: &Mesh, relief: Displacement, triangles: usize) -> Mesh {
     displace_parts(&[(mesh, Some(relief))], triangles).remove(0).mesh
 }
 
 /// [`displace`] for a model whose parts have different reliefs, or none. Parts that meet stay joined.
-pub fn displace_parts(parts: &[(&Mesh, Option<Relief>)], triangles: usize) -> Vec<Displaced> {
+pub fn displace_parts(parts: &[(&Mesh, Option<Displacement>)], triangles: usize) -> Vec<Displaced> {
     let mut meshes: Vec<Mesh> = parts.iter().map(|&(mesh, _)| mesh.clone()).collect();
     snap(&mut meshes);
     let edge = tessellate::edge_for(&meshes, triangles);
@@ -82,10 +82,11 @@ pub fn displace_parts(parts: &[(&Mesh, Option<Relief>)], triangles: usize) -> Ve
 /// Where each vertex would go if it were alone at its point.
 fn moved_vertices(
     mesh: &Mesh,
-    relief: Option<Relief>,
+    relief: Option<Displacement>,
     directions: &[Vector3<f32>],
 ) -> Vec<Point3<f32>> {
-    let Some(Relief { heights, depth, midlevel }) = relief.filter(|_| !mesh.uvs.is_empty()) else {
+    let Some(Displacement { heights, depth, midlevel }) = relief.filter(|_| !mesh.uvs.is_empty())
+    else {
         return mesh.positions.clone();
     };
     let texels: f32 = heights.size(0).map(|side| side as f32).iter().product();

@@ -1,6 +1,6 @@
 //! Displaced shapes against geometry.
 
-use displace::{Relief, Tessellation, displace, displace_parts, slab};
+use displace::{Displacement, Tessellation, displace, displace_parts, slab};
 use mesh::shapes::{cube, plane, sphere, torus};
 use mesh::{Mesh, corners};
 use nalgebra::{Matrix4, Vector3};
@@ -19,8 +19,8 @@ fn ramp() -> Mips<f32> {
     map(64, |x, y| (x + 2 * y) as f32 / 189.0)
 }
 
-fn relief(heights: &Mips<f32>, depth: f32) -> Relief<'_> {
-    Relief { heights, depth, midlevel: 1.0 }
+fn relief(heights: &Mips<f32>, depth: f32) -> Displacement<'_> {
+    Displacement { heights, depth, midlevel: 1.0 }
 }
 
 #[test]
@@ -63,7 +63,8 @@ fn black_sinks_every_face_of_a_cube_by_the_depth_without_folding() {
 #[test]
 fn the_midlevel_stays_on_the_surface() {
     let heights = map(1, |_, _| 0.75);
-    let mesh = displace(&plane(), Relief { heights: &heights, depth: 0.4, midlevel: 0.5 }, 100);
+    let mesh =
+        displace(&plane(), Displacement { heights: &heights, depth: 0.4, midlevel: 0.5 }, 100);
     assert!(mesh.positions.iter().all(|p| (p.z - 0.1).abs() < 1e-6));
 }
 

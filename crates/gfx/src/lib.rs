@@ -5,7 +5,7 @@ mod line;
 mod rows;
 
 pub use canvas::Canvas;
-pub use rows::{fill_rows, vectorised};
+pub use rows::{fill_bands, fill_rows, vectorised};
 
 /// A colour: red, green and blue, each from 0 to 255.
 pub type Rgb = [u8; 3];

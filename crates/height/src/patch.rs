@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use texture::Wrap;
 
-use crate::Heights;
+use texture::Rows;
 
 /// Values row by row. Every filter here looks at a few of them, evenly spaced along a row or a
 /// column, and so uses up some of the margin.
@@ -26,7 +26,7 @@ impl Patch {
     /// Copies the texels in some columns and rows, and `margin` more on each side.
     pub fn gather(
         &mut self,
-        heights: &dyn Heights,
+        heights: &dyn Rows<f32>,
         wrap: [Wrap; 2],
         area: [Range<usize>; 2],
         margin: usize,
@@ -111,7 +111,7 @@ impl Patch {
 }
 
 /// Fills `run` from column `left` of row `y`. It may start before the row and end after it.
-fn read_past_the_ends(heights: &dyn Heights, wrap: Wrap, left: isize, y: usize, run: &mut [f32]) {
+fn read_past_the_ends(heights: &dyn Rows<f32>, wrap: Wrap, left: isize, y: usize, run: &mut [f32]) {
     let width = heights.size()[0];
     let mut done = 0;
     while done < run.len() {

@@ -2,9 +2,10 @@
 
 use texture::{Grid, Wrap};
 
-use crate::heights::spread;
 use crate::patch::Patch;
-use crate::{Heights, Surface, blur};
+use crate::spread::spread;
+use crate::{HeightField, blur};
+use texture::Rows;
 
 /// The mean tilt of a photo's normals at [`Photo::depth`], in degrees.
 pub const PHOTO_TILT: f32 = 12.0;
@@ -37,7 +38,7 @@ pub struct Photo<H> {
     mean: f32,
 }
 
-impl<H: Heights> Photo<H> {
+impl<H: Rows<f32>> Photo<H> {
     /// Measures the lighting. `wrap` says on which axes the photo tiles.
     pub fn new(brightness: H, wrap: [Wrap; 2]) -> Self {
         let blocks = block_means(&brightness);
@@ -51,7 +52,7 @@ impl<H: Heights> Photo<H> {
     pub fn depth(&self) -> f32 {
         const DEEPEST: f32 = 100.0;
         const STEEPEST: f32 = 4.0;
-        let slopes = sample_slopes(&Surface::new(self, 1.0, self.wrap));
+        let slopes = sample_slopes(&HeightField::new(self, 1.0, self.wrap));
         let steepest = slopes.iter().copied().fold(0.0, f32::max);
         let limit = if steepest > 0.0 { DEEPEST.min(STEEPEST / steepest) } else { 2.0 };
         // Tilt is nearly in proportion to depth, so a few corrections in proportion find it.
@@ -62,7 +63,7 @@ impl<H: Heights> Photo<H> {
     }
 }
 
-impl<H: Heights> Heights for Photo<H> {
+impl<H: Rows<f32>> Rows<f32> for Photo<H> {
     fn size(&self) -> [usize; 2] {
         self.brightness.size()
     }
@@ -108,7 +109,7 @@ fn mean_without_holes(values: impl Iterator<Item = f32>) -> f32 {
 }
 
 /// The mean brightness of each block, from some of its rows.
-fn block_means(brightness: &dyn Heights) -> Grid<f32> {
+fn block_means(brightness: &dyn Rows<f32>) -> Grid<f32> {
     let [width, height] = brightness.size();
     let side = width.max(height).div_ceil(BLOCKS).max(8);
     let (columns, rows) = (width.div_ceil(side), height.div_ceil(side));
@@ -141,7 +142,7 @@ fn broad_lighting(blocks: &Grid<f32>, mean: f32, wrap: [Wrap; 2]) -> Grid<f32> {
 }
 
 /// How steep some thousands of texels are, from all over a surface.
-fn sample_slopes(surface: &Surface) -> Vec<f32> {
+fn sample_slopes(surface: &HeightField) -> Vec<f32> {
     let [width, height] = surface.heights.size();
     let (mut heights, mut slopes) = (vec![0.0; width], vec![0.0; width]);
     let mut sample = Vec::new();

@@ -2,12 +2,12 @@
 
 use texture::Wrap;
 
-use crate::Heights;
-use crate::heights::spread;
+use crate::spread::spread;
+use texture::Rows;
 
 /// For the axis across and the axis down: [`Wrap::Repeat`] if the image tiles that way, and
 /// [`Wrap::Clamp`] if it does not. The brightness of any image will do for `heights`.
-pub fn tiling(heights: &dyn Heights) -> [Wrap; 2] {
+pub fn tiling(heights: &dyn Rows<f32>) -> [Wrap; 2] {
     let [width, height] = heights.size();
     let across = Axis { length: width, lines: height, at: &|x, y| heights.at(x, y) };
     let down = Axis { length: height, lines: width, at: &|y, x| heights.at(x, y) };

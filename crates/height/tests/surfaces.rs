@@ -3,13 +3,12 @@
 use std::f32::consts::TAU;
 
 use bumplab_testkit::seeded;
-use height::{
-    Depth, DepthError, Heights, Kernel, Photo, Surface, normal_from_slope, normals, tiling,
-};
+use height::{Depth, DepthError, HeightField, Kernel, Photo, normal_from_slope, normals, tiling};
 use libm::{atanf, cosf, expf, sinf};
 use nalgebra::Vector2;
 use proptest::prelude::*;
 use texture::Grid;
+use texture::Rows;
 use texture::Wrap::{Clamp, Repeat};
 
 const KERNELS: [Kernel; 3] = [Kernel::Central, Kernel::Sobel, Kernel::Scharr];
@@ -24,7 +23,7 @@ fn rounded(heights: &Grid<f32>) -> Grid<f32> {
     heights.map(|height| (height * 255.0).round() / 255.0)
 }
 
-fn slopes(surface: Surface) -> Grid<Vector2<f32>> {
+fn slopes(surface: HeightField) -> Grid<Vector2<f32>> {
     surface.map_slopes(|slope| slope)
 }
 
@@ -51,7 +50,7 @@ proptest! {
         blur in prop_oneof![Just(0.0), 0.0..12.0_f32],
     ) {
         let plane = grid(width, rows, |x, y| (across * x - up * y) / 100.0);
-        let surface = Surface { kernel, blur, ..Surface::new(&plane, 100.0, [Clamp; 2]) };
+        let surface = HeightField { kernel, blur, ..HeightField::new(&plane, 100.0, [Clamp; 2]) };
         for slope in slopes(surface).texels() {
             prop_assert!((slope - Vector2::new(across, up)).norm() < 1e-3, "{slope}");
         }
@@ -71,7 +70,7 @@ proptest! {
         }
         let heights = rounded(&grid(width, rows, |x, y| noise(x, y) / 50.0));
         let slopes_of = |heights: &Grid<f32>| {
-            slopes(Surface { kernel, blur, level, ..Surface::new(heights, 8.0, [Repeat; 2]) })
+            slopes(HeightField { kernel, blur, level, ..HeightField::new(heights, 8.0, [Repeat; 2]) })
         };
         prop_assert!(slopes_of(&roll(&heights, right, down)) == roll(&slopes_of(&heights), right, down));
     }
@@ -79,7 +78,7 @@ proptest! {
     #[test]
     fn smoothing_moves_no_height_by_more_than_half_a_level(roughness in 0.0..0.05_f32) {
         let stored = rounded(&grid(40, 30, |x, y| x * y / 3000.0 + roughness * noise(x, y)));
-        let surface = Surface { level: Some(LEVEL), ..Surface::new(&stored, 1.0, [Clamp; 2]) };
+        let surface = HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 1.0, [Clamp; 2]) };
         for (smoothed, stored) in surface.smoothed_heights().texels().iter().zip(stored.texels()) {
             prop_assert!((smoothed - stored).abs() <= 0.5001 * LEVEL);
         }
@@ -91,8 +90,8 @@ fn a_hole_is_flat_and_the_slope_beside_it_is_true() {
     let is_hole = |x: f32, y: f32| (x - 15.0).powi(2) + (y - 15.0).powi(2) < 30.0;
     let plane = grid(30, 30, |x, y| if is_hole(x, y) { f32::NAN } else { (x + 2.0 * y) / 128.0 });
     for (kernel, blur) in KERNELS.into_iter().zip([0.0, 0.0, 3.0]) {
-        let surface = Surface::new(&plane, 64.0, [Clamp; 2]);
-        let slopes = slopes(Surface { kernel, blur, level: Some(LEVEL), ..surface });
+        let surface = HeightField::new(&plane, 64.0, [Clamp; 2]);
+        let slopes = slopes(HeightField { kernel, blur, level: Some(LEVEL), ..surface });
         for (slope, height) in slopes.texels().iter().zip(plane.texels()) {
             let expected = if height.is_nan() { Vector2::zeros() } else { Vector2::new(0.5, -1.0) };
             assert!((slope - expected).norm() < 1e-5, "{kernel:?}: {slope}");
@@ -104,7 +103,8 @@ fn a_hole_is_flat_and_the_slope_beside_it_is_true() {
 fn a_blur_turns_a_cliff_into_the_slope_of_a_gaussian() {
     let cliff = grid(400, 1, |x, _| f32::from(x >= 200.0));
     for sigma in [3.0, 7.5, 30.0] {
-        let slopes = slopes(Surface { blur: sigma, ..Surface::new(&cliff, 1.0, [Clamp; 2]) });
+        let slopes =
+            slopes(HeightField { blur: sigma, ..HeightField::new(&cliff, 1.0, [Clamp; 2]) });
         let peak = 1.0 / (sigma * TAU.sqrt());
         for (x, slope) in slopes.texels().iter().enumerate() {
             let gaussian = peak * expf(-((x as f32 - 199.5) / sigma).powi(2) / 2.0);
@@ -121,7 +121,7 @@ fn smoothed_8_bit_heights_have_under_a_third_of_the_error_of_plain_sobel() {
         let stored = rounded(&grid(4096, 256, |x, y| 0.5 + 0.5 * sinf(turn * x) * cosf(turn * y)));
         let error = |kernel, level| {
             let surface =
-                Surface { kernel, level, ..Surface::new(&stored, depth, [Repeat, Clamp]) };
+                HeightField { kernel, level, ..HeightField::new(&stored, depth, [Repeat, Clamp]) };
             let normals = surface.normals();
             let errors = normals.texels().iter().enumerate().map(|(i, normal)| {
                 let (u, v) = (turn * (i % 4096) as f32, turn * (i / 4096) as f32);
@@ -139,7 +139,8 @@ fn smoothed_8_bit_heights_have_under_a_third_of_the_error_of_plain_sobel() {
 fn smoothing_leaves_no_marks_where_terraces_meet_a_border() {
     // Untreated, each step is a slope of 0.5.
     let stored = rounded(&grid(700, 200, |x, y| (x / 9.3 - y / 6.1) * LEVEL + 0.5));
-    let surface = Surface { level: Some(LEVEL), ..Surface::new(&stored, 255.0, [Clamp; 2]) };
+    let surface =
+        HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 255.0, [Clamp; 2]) };
     // A corner texel has no line through it to be smoothed along, so the end rows are left out.
     for slope in &slopes(surface).texels()[700 * 4..700 * 196] {
         assert!((slope - Vector2::new(1.0 / 9.3, 1.0 / 6.1)).norm() < 0.15, "{slope}");
@@ -150,7 +151,8 @@ fn smoothing_leaves_no_marks_where_terraces_meet_a_border() {
 fn smoothing_keeps_a_real_edge_and_the_flat_ground_beside_it() {
     for levels in [4.0, 9.0, 100.0, 255.0] {
         let step = grid(100, 100, |x, y| f32::from(x > 50.0 && y > 30.0) * levels / 255.0);
-        let surface = Surface { level: Some(LEVEL), ..Surface::new(&step, 1.0, [Clamp; 2]) };
+        let surface =
+            HeightField { level: Some(LEVEL), ..HeightField::new(&step, 1.0, [Clamp; 2]) };
         assert!(surface.smoothed_heights() == step, "a step of {levels} levels");
     }
 }
@@ -184,7 +186,7 @@ fn a_photo_loses_its_lighting_and_keeps_its_detail() {
 fn a_photo_tilts_by_12_degrees_whatever_its_contrast() {
     for contrast in [0.02, 0.8] {
         let photo = Photo::new(grid(200, 150, |x, y| 0.1 + contrast * noise(x, y)), [Clamp; 2]);
-        let slopes = slopes(Surface::new(&photo, photo.depth(), [Clamp; 2]));
+        let slopes = slopes(HeightField::new(&photo, photo.depth(), [Clamp; 2]));
         let tilt = slopes.texels().iter().map(|slope| atanf(slope.norm())).sum::<f32>() / 30_000.0;
         assert!((tilt.to_degrees() - 12.0).abs() < 0.5, "{}", tilt.to_degrees());
     }
@@ -193,7 +195,7 @@ fn a_photo_tilts_by_12_degrees_whatever_its_contrast() {
 #[test]
 fn a_photo_of_one_colour_is_exactly_flat() {
     let photo = Photo::new(grid(50, 30, |_, _| 0.37), [Clamp; 2]);
-    let slopes = slopes(Surface::new(&photo, photo.depth(), [Clamp; 2]));
+    let slopes = slopes(HeightField::new(&photo, photo.depth(), [Clamp; 2]));
     assert!(slopes.texels().iter().all(|slope| *slope == Vector2::zeros()));
 }
 

@@ -4,7 +4,8 @@ use nalgebra::Vector3;
 use rayon::prelude::*;
 use texture::Green;
 
-use crate::slopes::{NormalMap, split};
+use crate::slopes::split;
+use texture::Rows;
 
 /// What a clockwise walk round a square gains in height: 0 on any real surface. `top` and `bottom`
 /// are the climbs to the right along those sides, `left` and `right` the climbs downwards.
@@ -29,7 +30,7 @@ const ENOUGH: usize = 512;
 
 /// Lets patches from all over the map vote on the reading that closes their loops best.
 /// A few must be sure; many need only agree. So the seams of an atlas cannot outvote its islands.
-pub fn judge(map: &dyn NormalMap) -> Verdict {
+pub fn judge(map: &dyn Rows<Vector3<f32>>) -> Verdict {
     let [width, height] = map.size();
     // A large smooth map hardly changes across a patch, so look again with the samples further apart.
     let spacings =
@@ -77,7 +78,7 @@ fn clear_lead(margins: impl ExactSizeIterator<Item = f32> + Clone) -> Option<f32
     (mean.abs() > 4.0 * error).then_some(mean)
 }
 
-fn collect_votes(map: &dyn NormalMap, step: usize) -> Vec<Vote> {
+fn collect_votes(map: &dyn Rows<Vector3<f32>>, step: usize) -> Vec<Vote> {
     let samples = map.size().map(|side| side / step);
     let [across, down] = samples.map(|side| side.div_ceil(PATCH));
     let patches = across * down;
@@ -114,7 +115,7 @@ type Square = [[f32; PATCH]; PATCH];
 impl Patch {
     /// `None` if all its normals are the same.
     fn read(
-        map: &dyn NormalMap,
+        map: &dyn Rows<Vector3<f32>>,
         corner: [usize; 2],
         size: [usize; 2],
         step: usize,
@@ -122,12 +123,11 @@ impl Patch {
         let read_row = |y: usize, row: &mut [Vector3<f32>]| match (corner[1] + y, step) {
             (y, 1) => map.read(corner[0], y, row),
             (y, _) => {
-                (corner[0]..).zip(row).for_each(|(x, to)| *to = map.normal(x * step, y * step));
+                (corner[0]..).zip(row).for_each(|(x, to)| *to = map.at(x * step, y * step));
             }
         };
         // The smallest bump tilts three rows, so every third is enough to tell that there is none.
-        let (first, mut row) =
-            (map.normal(corner[0] * step, corner[1] * step), [Vector3::z(); PATCH]);
+        let (first, mut row) = (map.at(corner[0] * step, corner[1] * step), [Vector3::z(); PATCH]);
         let row = &mut row[..size[0]];
         (0..size[1]).step_by(3).find(|&y| {
             read_row(y, row);

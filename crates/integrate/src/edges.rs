@@ -1,17 +1,18 @@
 //! Whether a surface tiles, and the slant that rounding gives one that does not.
 
-use nalgebra::Vector2;
+use nalgebra::{Vector2, Vector3};
 use texture::{Grid, Wrap};
 
-use crate::slopes::{NormalMap, slope};
+use crate::slopes::slope;
+use texture::Rows;
 
 /// Whether the surface meets itself across the picture, and down it.
 ///
 /// `doubt` is the slope that the file's rounding alone could add to every texel.
-pub fn tiling(map: &dyn NormalMap, doubt: f32) -> [Wrap; 2] {
+pub fn tiling(map: &dyn Rows<Vector3<f32>>, doubt: f32) -> [Wrap; 2] {
     let [width, height] = map.size();
-    let across = |along, line| slope(map.normal(along, line));
-    let down = |along, line| slope(map.normal(line, along)).yx();
+    let across = |along, line| slope(map.at(along, line));
+    let down = |along, line| slope(map.at(line, along)).yx();
     [axis_tiling(&across, width, height, doubt), axis_tiling(&down, height, width, doubt)]
 }
 

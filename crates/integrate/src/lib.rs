@@ -9,5 +9,5 @@ mod waves;
 
 pub use curl::{Verdict, curl, judge};
 pub use edges::{remove_slant, tiling};
-pub use slopes::{NormalMap, slope};
+pub use slopes::slope;
 pub use solve::{divergence, heights};

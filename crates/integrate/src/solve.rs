@@ -10,8 +10,9 @@ use rayon::prelude::*;
 use texture::{Grid, Wrap};
 
 use crate::columns;
-use crate::slopes::{NormalMap, split};
+use crate::slopes::split;
 use crate::waves::Waves;
+use texture::Rows;
 
 /// The rows that a thread takes at once, and keeps in its cache from one stage to the next.
 const BAND: usize = 32;
@@ -27,7 +28,7 @@ pub fn divergence(left: f32, right: f32, above: f32, below: f32) -> f32 {
 ///
 /// `wrap` is for x, then y. Along an axis that repeats, the surface meets itself with no seam.
 /// Along any other its edges are free.
-pub fn heights(map: &dyn NormalMap, wrap: [Wrap; 2]) -> Grid<f32> {
+pub fn heights(map: &dyn Rows<Vector3<f32>>, wrap: [Wrap; 2]) -> Grid<f32> {
     let [width, height] = map.size();
     let mut texels = vec![0.0; width * height];
     if texels.is_empty() {
@@ -52,7 +53,7 @@ struct Slopes {
     down: Vec<f32>,
 }
 
-fn fill_divergence(map: &dyn NormalMap, wrap: [Wrap; 2], top: usize, band: &mut [f32]) {
+fn fill_divergence(map: &dyn Rows<Vector3<f32>>, wrap: [Wrap; 2], top: usize, band: &mut [f32]) {
     let [width, height] = map.size();
     let mut normals = vec![Vector3::zeros(); width];
     let mut read = |y: isize, Slopes { right, down }: &mut Slopes| {

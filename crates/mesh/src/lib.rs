@@ -8,6 +8,7 @@ mod split;
 mod transform;
 
 pub use frames::{any_perpendicular, bitangent, gram_schmidt, handedness};
+pub use measure::texture_width;
 use nalgebra::{Point2, Point3, Vector3, Vector4};
 pub use normals::{Weld, corner_angles};
 pub use split::Split;

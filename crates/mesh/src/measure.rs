@@ -49,10 +49,13 @@ impl Mesh {
         let triangles = self.triangles.iter().filter(|_| !self.uvs.is_empty());
         triangles.map(|&triangle| f64::from(self.triangle_uv_area(triangle))).sum()
     }
+}
 
-    /// The side of one copy of a square texture on the surface, √(area / UV area), unless the UVs
-    /// cover nothing. A depth given as a share of the texture's width is a share of this.
-    pub fn texture_width(&self) -> Option<f32> {
-        Some((self.area() / self.uv_area()).sqrt() as f32).filter(|width| width.is_normal())
-    }
+/// The side of one copy of a square texture on the meshes that wear it, √(area / UV area), unless
+/// their UVs cover nothing. A depth given as a share of the texture's width is a share of this.
+pub fn texture_width<'a>(meshes: impl IntoIterator<Item = &'a Mesh>) -> Option<f32> {
+    let textured = meshes.into_iter().filter(|mesh| !mesh.uvs.is_empty());
+    let (area, uv_area) = textured
+        .fold((0.0, 0.0), |(area, uv_area), mesh| (area + mesh.area(), uv_area + mesh.uv_area()));
+    Some((area / uv_area).sqrt() as f32).filter(|width| width.is_normal())
 }

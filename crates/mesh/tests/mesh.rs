@@ -43,7 +43,7 @@ fn solids_are_closed_and_have_their_textbook_area_and_volume() {
 
 #[test]
 fn the_plane_wears_its_texture_two_units_wide() {
-    assert_eq!(plane().texture_width(), Some(2.0));
+    assert_eq!(mesh::texture_width([&plane()]), Some(2.0));
     assert_eq!(plane().tangents, vec![Vector4::new(1.0, 0.0, 0.0, 1.0); 4]);
 }
 

@@ -2,6 +2,11 @@
 
 use nalgebra::{Point2, Vector2, Vector3};
 
+/// Many rays in step.
+pub mod fast {
+    pub use crate::{march, self_shadow};
+}
+
 /// The most steps that a ray takes.
 pub const MOST_STEPS: f32 = 64.0;
 

@@ -13,6 +13,11 @@ use nalgebra::{Point3, Vector3};
 use rayon::prelude::*;
 pub use run::{LANES, Lanes, Run, perspective_weights};
 
+/// The renderer's loop.
+pub mod fast {
+    pub use crate::{LANES, Run, SPAN, Shader, draw};
+}
+
 /// The most samples that a [`Shader`] is asked to shade at once.
 pub const SPAN: usize = 128;
 

@@ -1,6 +1,6 @@
 //! Meshes, displacement and the ray cast.
 
-use displace::{Relief, displace};
+use displace::{Displacement, displace};
 use mesh::shapes;
 use nalgebra::{Matrix4, Point3, Vector3};
 use noise::{Field, Patch};
@@ -13,7 +13,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let heights =
         Grid::new(1000, 700, Patch::new(Field::tiling(5, 8), 0.0).heights(1000, 700, |h| h));
     let heights = Mips::new(&heights, Sampler::default());
-    let relief = Relief { heights: &heights, depth: 0.04, midlevel: 1.0 };
+    let relief = Displacement { heights: &heights, depth: 0.04, midlevel: 1.0 };
     let torus = shapes::torus(500);
     bench.library("Gram-Schmidt frames, 1M triangles", || torus.with_frames())?;
     let needle = shapes::cube()

@@ -5,7 +5,7 @@ use std::fs;
 use anyhow::Result;
 use bumplab_files::images::{self, Channels, Layout, Precision};
 use encode::encode;
-use height::{Kernel, Photo, Surface, normal_from_slope};
+use height::{HeightField, Kernel, Photo, normal_from_slope};
 use nalgebra::Vector2;
 use rayon::prelude::*;
 use texture::Wrap;
@@ -133,9 +133,11 @@ fn in_memory(bench: &Bench) -> Result<()> {
     let (wide, narrow) =
         (images::read(&bench.path("h16.png"))?, images::read(&bench.path("h8.png"))?);
     let (heights, bytes) = (wide.brightness(), narrow.brightness());
-    let colours = |surface: Surface| surface.map_slopes(colour);
-    let sobel =
-        Surface { kernel: Kernel::Sobel, ..Surface::new(&heights, DEPTH, [Wrap::Repeat; 2]) };
+    let colours = |surface: HeightField| surface.map_slopes(colour);
+    let sobel = HeightField {
+        kernel: Kernel::Sobel,
+        ..HeightField::new(&heights, DEPTH, [Wrap::Repeat; 2])
+    };
     // Both sides fill memory that they have touched before, or this would time the system's paging.
     let (width, rows) = (wide.width, sobel.band_rows());
     let mut picture = vec![[1; 3]; width * wide.height];
@@ -148,11 +150,11 @@ fn in_memory(bench: &Bench) -> Result<()> {
     let peer = bench
         .peer("4096² 16-bit in memory: OpenCV", &format!("opencv_normal.py h16.png - {DEPTH}"))?;
     bench.ratio("4096² in memory, against OpenCV", ours, peer, 2.0);
-    let smoothed = Surface { heights: &bytes, level: narrow.terrace_level(), ..sobel };
+    let smoothed = HeightField { heights: &bytes, level: narrow.terrace_level(), ..sobel };
     bench.library("4096² 8-bit in memory, terraces smoothed", || colours(smoothed))?;
     bench.library("4096² photo in memory", || {
         let photo = Photo::new(bytes, narrow.tiling());
-        colours(Surface::new(&photo, photo.depth(), narrow.tiling()))
+        colours(HeightField::new(&photo, photo.depth(), narrow.tiling()))
     })?;
     Ok(())
 }

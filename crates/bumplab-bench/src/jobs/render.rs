@@ -80,7 +80,7 @@ fn eggbox(bench: &Bench, side: usize) -> Result<Material> {
     save("colour.png", colour.clone())?;
     save("normals.png", normals.map(|normal| to_rgb(encode::encode(normal))))?;
     save("heights.png", heights.map(|height| [to_byte(height * 255.0); 3]))?;
-    let depth = 0.04 * shapes::torus(71).texture_width().unwrap_or(1.0);
+    let depth = 0.04 * mesh::texture_width([&shapes::torus(71)]).unwrap_or(1.0);
     Ok(Material {
         colour: Vector3::repeat(1.0),
         colour_map: Some(Map::new(colour.map(|[red, green, blue]| [red, green, blue, 255]))),

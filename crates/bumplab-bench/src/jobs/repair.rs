@@ -3,9 +3,9 @@
 use anyhow::Result;
 use bumplab_files::images::{self, Channels, Image, Samples};
 use gfx::to_rgb;
-use integrate::NormalMap;
 use nalgebra::Vector3;
 use noise::{Field, Patch};
+use texture::Rows;
 use texture::{Grid, Wrap};
 
 use crate::Bench;
@@ -41,7 +41,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 fn rock([width, height]: [usize; 2], seed: u32) -> Grid<[u8; 3]> {
     let field = Field::tiling(seed, width as u32 / 32);
     let heights = Grid::new(width, height, Patch::new(field, 0.0).heights(width, height, |h| h));
-    height::Surface::new(&heights, 12.0, [Wrap::Repeat; 2])
+    height::HeightField::new(&heights, 12.0, [Wrap::Repeat; 2])
         .map_slopes(|slope| to_rgb(encode::encode(height::normal_from_slope(slope))))
 }
 
@@ -56,7 +56,7 @@ fn save(bench: &Bench, name: &str, map: &Grid<[u8; 3]>) -> Result<()> {
 /// Bytes, which is what the peer starts from too.
 struct Bytes<'a>(&'a Grid<[u8; 3]>);
 
-impl NormalMap for Bytes<'_> {
+impl Rows<Vector3<f32>> for Bytes<'_> {
     fn size(&self) -> [usize; 2] {
         [self.0.width(), self.0.height()]
     }
@@ -80,7 +80,7 @@ fn library(bench: &Bench, rock: &Grid<[u8; 3]>) -> Result<()> {
         bench.ratio(&format!("{job}, against SciPy"), ours, peer, 2.0);
     }
     bench.library("judge green, 4096² in memory", || integrate::judge(&Bytes(rock)))?;
-    let normals = Grid::from_fn(2048, 2048, |x, y| Bytes(rock).normal(x, y).normalize());
+    let normals = Grid::from_fn(2048, 2048, |x, y| Bytes(rock).at(x, y).normalize());
     bench.library("reorient 2048² in memory", || {
         Grid::from_fn(2048, 2048, |x, y| {
             blend::reoriented(normals.get(x, y), normals.get(x, 2047 - y))

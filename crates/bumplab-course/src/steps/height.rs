@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use encode::encode;
 use gfx::{Canvas, to_byte, to_rgb};
-use height::{Kernel, Photo, Surface, luminance, normal_from_slope, normals};
+use height::{HeightField, Kernel, Photo, luminance, normal_from_slope, normals};
 use nalgebra::{UnitVector3, Vector2, Vector3};
 use texture::{Grid, Wrap};
 
@@ -36,7 +36,7 @@ fn make() -> Vec<Output> {
     let normals = normals(&wall, 0.02 * wall.width() as f32, [Wrap::Repeat; 2]);
     let photo = lamplit_wall();
     let guess = Photo::new(photo.map(|rgb| luminance(rgb.map(|c| c / 255.0))), [Wrap::Clamp; 2]);
-    let guess = Surface::new(&guess, 1.0, [Wrap::Clamp; 2]).smoothed_heights();
+    let guess = HeightField::new(&guess, 1.0, [Wrap::Clamp; 2]).smoothed_heights();
     let grey = |height: f32| [to_byte(height * 255.0); 3];
     let figure = |name, pixel: &(dyn Fn(usize, usize) -> gfx::Rgb + Sync)| {
         Output::picture(name, Canvas::from_fn(SIZE, SIZE, pixel))
@@ -75,7 +75,8 @@ fn offset(x: usize, y: usize) -> Vector2<f32> {
 fn lit_hill(level: Option<f32>) -> Canvas {
     let hill = |x, y| 16.0 * LEVEL * libm::expf(-offset(x, y).norm_squared() / 2500.0);
     let stored = rounded(&Grid::from_fn(SIZE, SIZE, hill));
-    let normals = Surface { level, ..Surface::new(&stored, DEEP, [Wrap::Clamp; 2]) }.normals();
+    let normals =
+        HeightField { level, ..HeightField::new(&stored, DEEP, [Wrap::Clamp; 2]) }.normals();
     let to_light = Vector3::new(-0.6, 0.4, 0.6);
     Canvas::from_fn(SIZE, SIZE, |x, y| {
         light::lit(UnitVector3::new_unchecked(normals.get(x, y)), to_light)
@@ -99,7 +100,7 @@ fn kernel_table() -> String {
     for kernel in [Kernel::Central, Kernel::Sobel, Kernel::Scharr] {
         let error = |heights, level, arrow: fn(Vector2<f32>) -> Vector3<f32>| {
             let surface =
-                Surface { kernel, level, ..Surface::new(heights, DEEP, [Wrap::Clamp; 2]) };
+                HeightField { kernel, level, ..HeightField::new(heights, DEEP, [Wrap::Clamp; 2]) };
             let slopes = surface.map_slopes(|slope| slope);
             let inner = (1..SIZE - 1).flat_map(|y| (1..SIZE - 1).map(move |x| (x, y)));
             let angles = inner.map(|(x, y)| {

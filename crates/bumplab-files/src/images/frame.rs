@@ -1,6 +1,7 @@
 //! An image read as heights.
 
-use height::{Heights, Photo, Surface, luminance, tiling};
+use height::{HeightField, Photo, luminance, tiling};
+use texture::Rows;
 use texture::{Grid, Wrap};
 
 use super::{Error, Image, Samples};
@@ -17,7 +18,7 @@ pub struct Frame<'a> {
     size: [usize; 2],
 }
 
-impl Heights for Frame<'_> {
+impl Rows<f32> for Frame<'_> {
     fn size(&self) -> [usize; 2] {
         self.size
     }
@@ -64,8 +65,8 @@ impl Image {
     pub fn heights_with_holes(&self) -> Result<Grid<f32>, Error> {
         self.check_room(size_of::<f32>())?;
         let brightness = self.brightness();
-        let surface = Surface::new(&brightness, 1.0, self.tiling());
-        Ok(Surface { level: self.terrace_level(), ..surface }.smoothed_heights())
+        let surface = HeightField::new(&brightness, 1.0, self.tiling());
+        Ok(HeightField { level: self.terrace_level(), ..surface }.smoothed_heights())
     }
 
     /// [`Self::heights_with_holes`], with each hole as low as the lowest height around the map.
@@ -84,6 +85,6 @@ impl Image {
     pub fn photo_heights(&self) -> Result<Grid<f32>, Error> {
         self.check_room(size_of::<f32>())?;
         let wrap = self.tiling();
-        Ok(Surface::new(&Photo::new(self.brightness(), wrap), 1.0, wrap).smoothed_heights())
+        Ok(HeightField::new(&Photo::new(self.brightness(), wrap), 1.0, wrap).smoothed_heights())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bumplab_files::models::{Container, MAX_TRIANGLES, MeshFormat, write_mesh};
 use bumplab_files::output;
 use bumplab_render::{Part, Scene};
-use displace::{Displaced, Relief, displace_parts, slab};
+use displace::{Displaced, Displacement, displace_parts, slab};
 use mesh::Mesh;
 use nalgebra::Matrix4;
 use texture::Mips;
@@ -116,7 +116,7 @@ fn displaced(scene: Scene, budget: usize, midlevel: f32) -> Vec<Part> {
     let coarse = parts.iter().zip(&reliefs).map(|(part, relief)| {
         (
             &part.mesh,
-            relief.as_ref().map(|&(ref heights, depth)| Relief { heights, depth, midlevel }),
+            relief.as_ref().map(|&(ref heights, depth)| Displacement { heights, depth, midlevel }),
         )
     });
     let fine = displace_parts(&coarse.collect::<Vec<_>>(), budget);

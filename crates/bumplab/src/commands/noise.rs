@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bumplab_files::images::{self, Channels, Image, Layout, Precision, Sample, Samples};
 use encode::encode;
 use gfx::to_rgb;
-use height::{Depth, Surface, normal_from_slope};
+use height::{Depth, HeightField, normal_from_slope};
 use noise::{Field, Hash, ORBIT_SECONDS, Patch};
 use texture::{Green, Wrap};
 
@@ -125,14 +125,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let wrap = if args.tile { Wrap::Repeat } else { Wrap::Clamp };
         let green = args.to_green.unwrap_or_default().into();
         timed("write", || {
-            write_normals(&image, Surface::new(&image.brightness(), texels, [wrap; 2]), green)
+            write_normals(&image, HeightField::new(&image.brightness(), texels, [wrap; 2]), green)
         })?;
         say(format!("{name} normal map, green {green}, --depth {depth}"));
     }
     Ok(())
 }
 
-fn write_normals(heights: &Image, surface: Surface, green: Green) -> Result<(), images::Error> {
+fn write_normals(heights: &Image, surface: HeightField, green: Green) -> Result<(), images::Error> {
     let layout =
         Layout { channels: Channels::Rgb, precision: Precision::Eight, ..heights.layout() };
     images::write_bands::<u8>(&heights.path, layout, surface.band_rows(), &|top, band| {

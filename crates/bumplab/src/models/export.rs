@@ -9,7 +9,7 @@ use bumplab_files::images::{self, Channels, Image, Samples};
 use bumplab_files::models::{self, Alpha, Bump, Document, ImageSource, Model, Object};
 use bumplab_render::Scene;
 use gfx::{Rgb, to_rgb};
-use height::{Depth, Surface, normal_from_slope};
+use height::{Depth, HeightField, normal_from_slope};
 use nalgebra::{Matrix4, Vector3};
 use texture::{Filter, Green, Grid};
 
@@ -124,7 +124,7 @@ fn normal_map(image: &models::Image, green: GreenIn) -> Result<Option<Vec<u8>>> 
                 grey.path.display()
             ));
             let texels = depth.units(grey.width, grey.width as f32);
-            Surface::new(&grey.heights()?, texels, grey.tiling())
+            HeightField::new(&grey.heights()?, texels, grey.tiling())
                 .map_slopes(|slope| colour(normal_from_slope(slope)))
         }
     };

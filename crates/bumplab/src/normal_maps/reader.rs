@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Context;
 use bumplab_files::images::{self, Channels, Image, Layout, Sample, Samples};
-use integrate::NormalMap;
 use nalgebra::{Vector3, Vector4};
+use texture::Rows;
 use texture::{Green, Grid, Wrap, renormalise, resize_with};
 
 use super::encoding::{Curve, Encoding, to_samples};
@@ -202,7 +202,7 @@ fn pack<const CHANNELS: usize>(row: &[Texel], green: Green, samples: &mut [f32])
     );
 }
 
-impl NormalMap for Reader<'_> {
+impl Rows<Vector3<f32>> for Reader<'_> {
     fn size(&self) -> [usize; 2] {
         [self.image.width, self.image.height]
     }

@@ -4,8 +4,9 @@
 //! all one level high. Grooves and panels have flat parts and thin edges too, but theirs go down and
 //! up by turns. So what counts is one riser after another, the same way and the same height.
 
-use integrate::{NormalMap, slope};
+use integrate::slope;
 use nalgebra::Vector3;
+use texture::Rows;
 
 /// The lines that are followed in each direction.
 const LINES: usize = 24;
@@ -17,7 +18,7 @@ const FLAT: f32 = 0.005;
 const ALIKE: f32 = 1.2;
 
 /// The height of one terrace in texel widths, if the map has terraces.
-pub fn terrace_step(map: &dyn NormalMap) -> Option<f32> {
+pub fn terrace_step(map: &dyn Rows<Vector3<f32>>) -> Option<f32> {
     let [width, height] = map.size();
     let spread = |length: usize| (length / LINES / 2..length).step_by(length.div_ceil(LINES));
     let mut row = vec![Vector3::z(); width];
@@ -28,7 +29,7 @@ pub fn terrace_step(map: &dyn NormalMap) -> Option<f32> {
     }
     // Downwards, shorter lines must do: each texel of them is far from the last in memory.
     lines.extend(
-        spread(width).map(|x| (0..height.min(1024)).map(|y| slope(map.normal(x, y)).y).collect()),
+        spread(width).map(|x| (0..height.min(1024)).map(|y| slope(map.at(x, y)).y).collect()),
     );
     // JPEG leaves ripples of two levels on a tread.
     let stairs = [FLAT, 0.021].into_iter().find_map(|flat| {

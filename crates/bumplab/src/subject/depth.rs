@@ -1,6 +1,6 @@
 //! A depth for a height map that comes with a normal map.
 
-use height::{Depth, Surface};
+use height::{Depth, HeightField};
 use nalgebra::Vector2;
 use texture::{Grid, Normal, Texel, Wrap, resize};
 
@@ -12,7 +12,7 @@ pub fn fitted(heights: &Grid<f32>, normals: &Grid<Normal>) -> Option<Depth> {
     let (size, wrap) =
         ([width, (heights.height() * width).div_ceil(heights.width())], [Wrap::Clamp; 2]);
     let (heights, normals) = (resize(heights, size, wrap), resize(normals, size, wrap));
-    let at_unit_depth = Surface::new(&heights, 1.0, wrap).map_slopes(|slope| slope);
+    let at_unit_depth = HeightField::new(&heights, 1.0, wrap).map_slopes(|slope| slope);
     let (mut both, mut of_heights, mut of_normals) = (0.0, 0.0, 0.0);
     for (unit, normal) in at_unit_depth.texels().iter().zip(normals.texels()) {
         let (unit, normal) = (unit.cast::<f64>(), normal.value().cast::<f64>());

@@ -70,7 +70,7 @@ pub fn add_missing(parts: &mut [Part]) -> anyhow::Result<Option<Depth>> {
         let share = *share * material.normal_scale;
         let heights = Map { grid: grid.clone(), sampler: map.sampler };
         material.relief =
-            Some(Relief { heights, depth: share * mesh.texture_width().unwrap_or(0.0) });
+            Some(Relief { heights, depth: share * mesh::texture_width([&*mesh]).unwrap_or(0.0) });
         deepest = Some(share.abs().max(deepest.unwrap_or(0.0)));
     }
     Ok(deepest.map(Depth::Share))

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bumplab_files::images::{self, Channels, Image, Layout, Sample, Samples};
-use height::{Surface, normal_from_slope};
+use height::{HeightField, normal_from_slope};
 
 use crate::normal_maps::{Curve, Normals, Texel, terrace_step, to_samples};
 
@@ -57,7 +57,7 @@ pub fn without_terraces(map: &Normals) -> anyhow::Result<Option<Image>> {
     let wrap = reader.tiling();
     let heights = reader.heights(wrap)?;
     map.image.check_room(size_of::<[u16; 4]>())?;
-    let surface = Surface { level: Some(step), ..Surface::new(&heights, 1.0, wrap) };
+    let surface = HeightField { level: Some(step), ..HeightField::new(&heights, 1.0, wrap) };
     let mut pixels =
         surface.map_slopes(|slope| to_samples(normal_from_slope(slope), 1.0).map(u16::from_unit));
     gfx::fill_rows(pixels.texels_mut(), heights.width(), |y, row| {

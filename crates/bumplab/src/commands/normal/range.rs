@@ -1,7 +1,8 @@
 //! Speaking up about heights that are missing, or that do not run from black to white.
 
 use bumplab_files::images::{Image, Precision};
-use height::{Depth, Heights};
+use height::Depth;
+use texture::Rows;
 
 use crate::messages::{error, warn};
 

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use bumplab_files::images::{self, Channels, Image, Layout, Precision, Sample};
 use encode::encode;
-use height::{Depth, Heights, Photo, Surface, normal_from_slope, tiling};
+use height::{Depth, HeightField, Photo, normal_from_slope, tiling};
 use rayon::prelude::*;
+use texture::Rows;
 use texture::{Green, Wrap};
 
 use super::Args;
@@ -25,7 +26,7 @@ pub struct Sheet<'a> {
 }
 
 struct Frame<'a> {
-    heights: Box<dyn Heights + Send + 'a>,
+    heights: Box<dyn Rows<f32> + Send + 'a>,
     wrap: [Wrap; 2],
     depth: Depth,
 }
@@ -69,9 +70,9 @@ impl<'a> Sheet<'a> {
         Ok(Self { image, args, is_photo, level, cell, frames: frames.collect() })
     }
 
-    fn surface<'f>(&self, frame: &'f Frame) -> Surface<'f> {
+    fn surface<'f>(&self, frame: &'f Frame) -> HeightField<'f> {
         let depth = frame.depth.texels(self.cell.width).expect("model units are refused earlier");
-        Surface {
+        HeightField {
             heights: &*frame.heights,
             depth: if self.args.invert { -depth } else { depth },
             wrap: frame.wrap,

@@ -8,20 +8,21 @@ use texture::{Grid, Wrap};
 
 use crate::patch::Patch;
 use crate::slope::mend;
-use crate::{Heights, Kernel, Window, blur, gradient, normal_from_slope, terraces};
+use crate::{Kernel, Window, blur, gradient, normal_from_slope, terraces};
+use texture::Rows;
 
 /// The green-up unit normals of `heights`, where black lies `depth` texel widths below white.
 ///
 /// `wrap` is the rule across and the rule down. At a [`Wrap::Clamp`] edge the slope carries on.
 pub fn normals(heights: &Grid<f32>, depth: f32, wrap: [Wrap; 2]) -> Grid<Vector3<f32>> {
-    Surface::new(heights, depth, wrap).normals()
+    HeightField::new(heights, depth, wrap).normals()
 }
 
 /// Heights, and all that decides their normals.
 #[derive(Clone, Copy)]
-pub struct Surface<'a> {
+pub struct HeightField<'a> {
     /// The height map.
-    pub heights: &'a dyn Heights,
+    pub heights: &'a dyn Rows<f32>,
     /// The distance from black to white in texel widths. A negative depth makes white low.
     pub depth: f32,
     /// The rule across and the rule down. At a [`Wrap::Clamp`] edge the slope carries on.
@@ -35,9 +36,9 @@ pub struct Surface<'a> {
     pub blur: f32,
 }
 
-impl<'a> Surface<'a> {
+impl<'a> HeightField<'a> {
     /// A surface with the default kernel, and no smoothing of either kind.
-    pub fn new(heights: &'a dyn Heights, depth: f32, wrap: [Wrap; 2]) -> Self {
+    pub fn new(heights: &'a dyn Rows<f32>, depth: f32, wrap: [Wrap; 2]) -> Self {
         Self { heights, depth, wrap, kernel: Kernel::default(), level: None, blur: 0.0 }
     }
 
