@@ -1,6 +1,6 @@
 //! Colours and directions.
 
-use encode::{decode, encode};
+use encode::{component, decode, encode};
 use nalgebra::Vector3;
 use proptest::prelude::*;
 
@@ -9,6 +9,11 @@ fn each_axis_has_its_own_channel() {
     assert_eq!(encode(Vector3::x()), Vector3::new(255.0, 127.5, 127.5));
     assert_eq!(encode(-Vector3::y()), Vector3::new(127.5, 0.0, 127.5));
     assert_eq!(gfx::to_rgb(encode(Vector3::z())), [128, 128, 255]);
+}
+
+#[test]
+fn a_channel_from_black_to_white_is_a_component_from_minus_one_to_one() {
+    assert_eq!([0.0, 0.5, 0.75, 1.0].map(component), [-1.0, 0.0, 0.5, 1.0]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-use nalgebra::{Point2, Point3, UnitVector3, Vector3};
+use nalgebra::{Point2, Point3, UnitVector3, Vector2, Vector3};
 
 /// The three axes of tangent space, in the space of the triangle's positions.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +22,21 @@ pub fn derivatives(
 ) -> Option<(Vector3<f32>, Vector3<f32>)> {
     let (e1, e2) = (positions[1] - positions[0], positions[2] - positions[0]);
     let (d1, d2) = (uvs[1] - uvs[0], uvs[2] - uvs[0]);
-    // Solve e1 = d1.x T + d1.y B and e2 = d2.x T + d2.y B. Only a true zero fails: a fixed
-    // threshold would also throw out the tiny but valid triangles of an atlas.
-    let r = 1.0 / (d1.x * d2.y - d2.x * d1.y);
-    r.is_finite().then(|| ((e1 * d2.y - e2 * d1.y) * r, (e2 * d1.x - e1 * d2.x) * r))
+    let ([along_u, along_v], determinant) = cramers_rule([e1, e2], [d1, d2]);
+    // Only a true zero fails: a fixed threshold would also throw out the tiny but valid triangles
+    // of an atlas.
+    let r = 1.0 / determinant;
+    r.is_finite().then(|| (along_u * r, along_v * r))
+}
+
+/// Solves e1 = d1.x T + d1.y B and e2 = d2.x T + d2.y B, all but for the last division. It gives
+/// T and B, each multiplied by the equations' determinant, and then that determinant.
+#[inline(always)]
+pub fn cramers_rule(
+    [e1, e2]: [Vector3<f32>; 2],
+    [d1, d2]: [Vector2<f32>; 2],
+) -> ([Vector3<f32>; 2], f32) {
+    ([e1 * d2.y - e2 * d1.y, e2 * d1.x - e1 * d2.x], d1.x * d2.y - d2.x * d1.y)
 }
 
 /// The frame of a triangle, or `None` where its UVs or its positions enclose no area.
@@ -42,7 +53,7 @@ pub fn try_build_tbn(
     Some(Tbn {
         tangent: direction(along_u)?,
         bitangent: direction(along_v)?,
-        normal: face_normal(p0, p1, p2)?,
+        normal: face_normal([p0, p1, p2])?,
     })
 }
 
@@ -59,12 +70,13 @@ pub fn build_tbn(
     try_build_tbn(p0, p1, p2, uv0, uv1, uv2).unwrap_or_else(|| Tbn {
         tangent: Vector3::x_axis(),
         bitangent: Vector3::y_axis(),
-        normal: face_normal(p0, p1, p2).unwrap_or(Vector3::z_axis()),
+        normal: face_normal([p0, p1, p2]).unwrap_or(Vector3::z_axis()),
     })
 }
 
+/// The normal of a triangle, or `None` where it has no area.
 #[inline]
-fn face_normal(p0: Point3<f32>, p1: Point3<f32>, p2: Point3<f32>) -> Option<UnitVector3<f32>> {
+pub fn face_normal([p0, p1, p2]: [Point3<f32>; 3]) -> Option<UnitVector3<f32>> {
     direction((p1 - p0).cross(&(p2 - p0)))
 }
 

@@ -11,7 +11,7 @@ pub const STEP: Step = Step {
     name: "encode",
     lesson: crate_file!("encode/README.md"),
     formulas: &[
-        formulas!("encode/src/lib.rs": "encode", "decode"),
+        formulas!("encode/src/lib.rs": "encode", "component", "decode"),
         formulas!("encode/src/encode.wgsl": "encode", "decode"),
     ],
     make: || {

@@ -11,7 +11,9 @@ pub const STEP: Step = Step {
     numbers: &[4],
     name: "tbn",
     lesson: crate_file!("tbn/README.md"),
-    formulas: &[formulas!("tbn/src/lib.rs": "derivatives", "try_build_tbn", "build_tbn")],
+    formulas: &[
+        formulas!("tbn/src/lib.rs": "derivatives", "cramers_rule", "try_build_tbn", "build_tbn"),
+    ],
     make: || {
         vec![
             Output::picture("04-standard.png", axes(Point2::new)),

@@ -78,7 +78,7 @@ pub const DECODE: Formula<V3, V3> = Formula {
     ..formula!(
         "lib.rs",
         "decode",
-        "undo encode, then UnitVector3::new_normalize; give Vector3::z_axis() if the norm() is 0",
+        "take the component of each channel / 255, then UnitVector3::new_normalize; give Vector3::z_axis() if the norm() is 0",
         |rgb| *encode::decode(rgb),
     )
 };

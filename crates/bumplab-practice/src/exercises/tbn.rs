@@ -5,9 +5,9 @@ use nalgebra::{Point2, Point3};
 use super::kit::*;
 
 type Triangle = ([Point3<f32>; 3], [Point2<f32>; 3]);
-type Axes = Option<[V3; 2]>;
+type Derivatives = Option<[V3; 2]>;
 
-pub const DERIVATIVES: Formula<Triangle, Axes> = Formula {
+pub const DERIVATIVES: Formula<Triangle, Derivatives> = Formula {
     inputs: triangles,
     scene: Some(fan),
     mistakes: &[
@@ -39,7 +39,7 @@ pub const DERIVATIVES: Formula<Triangle, Axes> = Formula {
     ..formula!(
         "lib.rs",
         "derivatives",
-        "e1, e2, d1, d2 and r as in the lesson, then Some((T, B)), not normalised; None if r divides by 0",
+        "e1, e2, d1, d2, then cramers_rule and r: Some((T, B)), not normalised; None if r divides by 0",
         |(positions, uvs)| tbn::derivatives(positions, uvs).map(<[_; 2]>::from),
     )
 };
@@ -77,7 +77,7 @@ pub const BUILD_TBN: Formula<Triangle, [V3; 3]> = Formula {
     )
 };
 
-fn right(triangle: Triangle) -> Axes {
+fn right(triangle: Triangle) -> Derivatives {
     tbn::derivatives(triangle.0, triangle.1).map(Into::into)
 }
 
@@ -111,7 +111,7 @@ fn triangles() -> Vec<Triangle> {
 }
 
 /// Four triangles round the middle of a square, and a fifth in a corner whose UVs are one point.
-fn fan(derivatives: Version<Triangle, Axes>) -> gfx::Canvas {
+fn fan(derivatives: Version<Triangle, Derivatives>) -> gfx::Canvas {
     square(&|point| {
         let out = if point.x.abs() > point.y.abs() {
             v2(point.x.signum(), 0.0)
