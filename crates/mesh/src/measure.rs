@@ -51,6 +51,13 @@ impl Mesh {
     }
 }
 
+/// Whether two corners of a triangle lie in one place, so that it has shrunk to a line or a point.
+#[inline]
+pub fn is_collapsed(positions: &[Point3<f32>], triangle: [u32; 3]) -> bool {
+    let [a, b, c] = corners(positions, triangle);
+    a == b || b == c || c == a
+}
+
 /// The side of one copy of a square texture on the meshes that wear it, √(area / UV area), unless
 /// their UVs cover nothing. A depth given as a share of the texture's width is a share of this.
 pub fn texture_width<'a>(meshes: impl IntoIterator<Item = &'a Mesh>) -> Option<f32> {

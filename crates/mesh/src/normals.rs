@@ -1,36 +1,12 @@
 //! Vertex normals, weighted by angle (Thürmer and Wüthrich, 1998), so that they do not depend on
 //! how a face was cut into triangles.
 
-use std::collections::HashMap;
-
 use nalgebra::{Point3, Vector3};
-use rustc_hash::FxBuildHasher;
-use tbn::direction;
+use tbn::{direction, face_normal};
 
-use crate::{Mesh, Split, corners};
-
-/// Which vertices stand at the same point. A seam in the UVs or the normals doubles them.
-#[derive(Clone, Debug)]
-pub struct Weld {
-    /// The number of each vertex's point.
-    pub point_of: Vec<u32>,
-    /// How many points there are.
-    pub points: usize,
-}
-
-impl Weld {
-    /// Joins the vertices whose coordinates, and any numbers given after them, are equal.
-    pub fn new<const N: usize>(vertices: impl IntoIterator<Item = [f32; N]>) -> Self {
-        let vertices = vertices.into_iter();
-        let mut numbers = HashMap::with_capacity_and_hasher(vertices.size_hint().0, FxBuildHasher);
-        let number = |vertex: [f32; N]| {
-            let next = numbers.len() as u32;
-            // Adding zero turns -0 into +0, which has other bits.
-            *numbers.entry(vertex.map(|value| (value + 0.0).to_bits())).or_insert(next)
-        };
-        Self { point_of: vertices.map(number).collect(), points: numbers.len() }
-    }
-}
+use crate::split::Split;
+use crate::weld::Weld;
+use crate::{Mesh, corners};
 
 /// The angle at each corner of a triangle, in radians.
 #[inline]
@@ -40,22 +16,13 @@ pub fn corner_angles([p0, p1, p2]: [Point3<f32>; 3]) -> [f32; 3] {
         .map(|(at, a, b)| libm::atan2f(twice_area, (a - at).dot(&(b - at))))
 }
 
-fn face_normal([p0, p1, p2]: [Point3<f32>; 3]) -> Option<Vector3<f32>> {
-    direction((p1 - p0).cross(&(p2 - p0))).map(|unit| *unit)
-}
-
 impl Mesh {
-    /// Which vertices share a position.
-    pub fn weld(&self) -> Weld {
-        Weld::new(self.positions.iter().map(|&position| position.into()))
-    }
-
     /// For each vertex, the mean normal of the faces that meet at its point in `weld`.
     pub fn vertex_normals(&self, weld: &Weld) -> Vec<Vector3<f32>> {
         let mut sums = vec![Vector3::zeros(); weld.points];
         for &triangle in &self.triangles {
             let positions = corners(&self.positions, triangle);
-            let normal = face_normal(positions).unwrap_or_default();
+            let normal = face_normal(positions).map_or(Vector3::zeros(), |unit| *unit);
             for (point, angle) in
                 corners(&weld.point_of, triangle).into_iter().zip(corner_angles(positions))
             {
@@ -73,8 +40,9 @@ impl Mesh {
 
     /// The normal of each corner's own face, three to a triangle.
     pub fn corner_face_normals(&self) -> Vec<Vector3<f32>> {
-        let normal =
-            |&triangle| face_normal(corners(&self.positions, triangle)).unwrap_or(Vector3::z());
+        let normal = |&triangle| {
+            *face_normal(corners(&self.positions, triangle)).unwrap_or(Vector3::z_axis())
+        };
         self.triangles.iter().flat_map(|triangle| [normal(triangle); 3]).collect()
     }
 

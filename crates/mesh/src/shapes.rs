@@ -6,6 +6,7 @@ use std::f64::consts::TAU;
 use nalgebra::{Point2, Point3, Vector3};
 
 use crate::Mesh;
+use crate::measure::is_collapsed;
 
 /// The square from (-1, -1) to (1, 1), facing +z: two triangles that wear the texture once.
 pub fn plane() -> Mesh {
@@ -79,10 +80,6 @@ fn grid(
         [[low, low + 1, high + 1], [low, high + 1, high]]
     });
     // At a pole, half of each quad has shrunk to a line.
-    let has_area = |&triangle: &[u32; 3]| {
-        let [a, b, c] = crate::corners(&positions, triangle);
-        a != b && b != c && c != a
-    };
-    let triangles = quads.filter(has_area).collect();
+    let triangles = quads.filter(|&triangle| !is_collapsed(&positions, triangle)).collect();
     Mesh { positions, normals, uvs, tangents: Vec::new(), triangles }.with_frames()
 }

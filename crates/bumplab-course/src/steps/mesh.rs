@@ -14,7 +14,7 @@ pub const STEP: Step = Step {
     name: "mesh",
     lesson: crate_file!("mesh/README.md"),
     formulas: &[
-        formulas!("mesh/src/frames.rs": "gram_schmidt", "handedness", "bitangent"),
+        formulas!("mesh/src/lib.rs": "gram_schmidt", "handedness", "bitangent", "corner_frames"),
         formulas!("mesh/src/transform.rs": "transform_normal", "transform_tangent"),
         formulas!("mesh/src/mesh.wgsl": "bitangent"),
     ],
@@ -25,7 +25,7 @@ pub const STEP: Step = Step {
 const SIZE: usize = 560;
 
 /// A point, and its tangent, bitangent and normal.
-type Axes = (Point3<f32>, [Vector3<f32>; 3]);
+type VertexAxes = (Point3<f32>, [Vector3<f32>; 3]);
 
 fn make() -> Vec<Output> {
     let sheared = sheet(&[-1.0, 1.0], |x, y| Point2::new(0.5 + 0.62 * x - 0.42 * y, 0.5 + 0.5 * y));
@@ -37,7 +37,7 @@ fn make() -> Vec<Output> {
     let on_mirror = vertex_axes(&mirrored).into_iter().filter(|(p, _)| p.x == 0.0 && p.y < 0.0);
     // The two copies of the vertex are drawn a little apart.
     let on_mirror = on_mirror.map(|(p, axes)| (p + axes[0] * 0.07 + axes[1] * 0.15, axes));
-    let facing = |mesh: &Mesh, axes: Vec<Axes>| picture(mesh, &axes, 0.75, Vector3::z());
+    let facing = |mesh: &Mesh, axes: Vec<VertexAxes>| picture(mesh, &axes, 0.75, Vector3::z());
     vec![
         Output::picture("11-sphere.png", curved(&shapes::sphere(48), [12, 12], [2, 8])),
         Output::picture("11-torus.png", curved(&shapes::torus(48), [12, 48], [6, 9])),
@@ -71,13 +71,13 @@ fn sheet(xs: &[f32], uv_at: fn(f32, f32) -> Point2<f32>) -> Mesh {
     Mesh { positions, uvs, triangles, ..Mesh::default() }.with_smooth_normals().with_frames()
 }
 
-fn vertex_axes(mesh: &Mesh) -> Vec<Axes> {
+fn vertex_axes(mesh: &Mesh) -> Vec<VertexAxes> {
     let frames = mesh.positions.iter().zip(&mesh.normals).zip(&mesh.tangents);
     frames.map(|((&p, &n), &t)| (p, [t.xyz(), bitangent(n, t), n])).collect()
 }
 
 /// A mesh in the test texture, with arrows of `length` for those axes whose surface faces the eye.
-fn picture(mesh: &Mesh, axes: &[Axes], length: f32, from: Vector3<f32>) -> Canvas {
+fn picture(mesh: &Mesh, axes: &[VertexAxes], length: f32, from: Vector3<f32>) -> Canvas {
     let texture = Grid::from_fn(256, 256, |x, y| {
         let [red, green, blue] =
             letter_on_checks(Point2::new(x as f32 + 0.5, 255.5 - y as f32) / 256.0);

@@ -19,7 +19,7 @@ pub const GRAM_SCHMIDT: Formula<(V3, V3), V3> = Formula {
         &[|(_, tangent)| tangent.normalize(), |(_, tangent)| tangent],
     )],
     ..formula!(
-        "frames.rs",
+        "lib.rs",
         "gram_schmidt",
         "subtract normal × (normal · tangent) and normalise; any_perpendicular serves if nothing is left",
         |(normal, tangent)| mesh::gram_schmidt(normal, tangent),
@@ -51,7 +51,7 @@ pub const BITANGENT: Formula<(V3, V4), V3> = Formula {
         wrong(&GREEN_FLIPPED, &[|(normal, tangent)| -bitangent(normal, tangent)]),
     ],
     ..formula!(
-        "frames.rs",
+        "lib.rs",
         "bitangent",
         "normal.cross(…) with the tangent's xyz(), times its handedness",
         |(normal, tangent)| mesh::bitangent(normal, tangent),
