@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-use nalgebra::{Matrix2, UnitVector3, Vector2, Vector3};
+use nalgebra::{Matrix2, Matrix3, UnitVector3, Vector2, Vector3, Vector4};
 use texture::renormalise;
 
 /// Tangent space at one point of a surface, with its axes given in the world.
@@ -18,7 +18,8 @@ pub struct Frame {
 /// UVs are mirrored. Interpolated vectors go in as they are, a little short, as MikkTSpace asks.
 #[inline(always)]
 pub fn tangent_frame(normal: Vector3<f32>, tangent: Vector3<f32>, handedness: f32) -> Frame {
-    Frame { tangent, bitangent: normal.cross(&tangent) * handedness, normal }
+    let stored = Vector4::new(tangent.x, tangent.y, tangent.z, handedness);
+    Frame { tangent, bitangent: mesh::bitangent(normal, stored), normal }
 }
 
 /// Carries a direction out of tangent space. Engines do this to the map's normal, at each pixel.
@@ -28,9 +29,18 @@ pub fn to_world(frame: Frame, local: Vector3<f32>) -> Vector3<f32> {
 }
 
 /// Carries a direction into tangent space. Han does this to the light, at each vertex.
+/// It undoes [`to_world`] only where the axes are of unit length and at right angles.
 #[inline(always)]
 pub fn to_tangent(frame: Frame, world: Vector3<f32>) -> Vector3<f32> {
     Vector3::new(frame.tangent.dot(&world), frame.bitangent.dot(&world), frame.normal.dot(&world))
+}
+
+/// The exact opposite of [`to_world`], which a baker needs: between vertices the axes are short and
+/// skewed, so it takes the inverse of their matrix. `None` if they all lie in one plane.
+#[inline]
+pub fn to_local(frame: Frame, world: Vector3<f32>) -> Option<Vector3<f32>> {
+    let axes = Matrix3::from_columns(&[frame.tangent, frame.bitangent, frame.normal]);
+    Some(axes.try_inverse()? * world).filter(|local| local.iter().all(|c| c.is_finite()))
 }
 
 /// The unit normal, in the world, that a normal map's `texel` stands for.

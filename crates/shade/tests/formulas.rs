@@ -3,8 +3,8 @@
 use nalgebra::{Matrix2, Vector2, Vector3};
 use proptest::prelude::*;
 use shade::{
-    blinn_phong, highlight, mapped_normal, stretched_normal, tangent_frame, to_tangent, to_world,
-    uv_per_length,
+    Frame, blinn_phong, highlight, mapped_normal, stretched_normal, tangent_frame, to_local,
+    to_tangent, to_world, uv_per_length,
 };
 
 fn close(a: Vector3<f32>, b: Vector3<f32>) -> bool {
@@ -31,6 +31,24 @@ fn mirroring_u_leaves_green_pointing_up() {
 fn a_mapped_normal_has_unit_length_although_the_frame_is_short() {
     let frame = tangent_frame(Vector3::x() * 0.9, Vector3::y() * 0.9, 1.0);
     assert!(close(mapped_normal(frame, Vector3::new(0.6, 0.0, 0.8)), Vector3::new(0.8, 0.6, 0.0)));
+}
+
+#[test]
+fn to_local_undoes_a_short_skewed_frame_and_dot_products_do_not() {
+    let frame = Frame {
+        tangent: Vector3::new(0.5, 0.0, 0.25),
+        bitangent: Vector3::new(0.25, 0.75, 0.0),
+        normal: Vector3::new(0.0, 0.25, 0.5),
+    };
+    // T + 2 B + 3 N
+    let (local, world) = (Vector3::new(1.0, 2.0, 3.0), Vector3::new(1.0, 2.25, 1.75));
+    assert!(close(to_local(frame, world).unwrap(), local));
+    assert!((to_tangent(frame, world).normalize() - local.normalize()).norm() > 0.1);
+}
+
+#[test]
+fn a_frame_whose_axes_lie_in_one_plane_has_no_way_back() {
+    assert_eq!(to_local(tangent_frame(Vector3::z(), Vector3::z(), 1.0), Vector3::x()), None);
 }
 
 #[test]
@@ -67,6 +85,15 @@ fn a_shadow_leaves_only_ambient_light() {
 
 proptest! {
     #![proptest_config(bumplab_testkit::seeded(256))]
+
+    #[test]
+    fn a_normal_baked_in_any_frame_is_read_back(
+        normal in directions(), lean in -0.8f32..0.8, length in 0.3f32..1.0, world in directions(), mirrored: bool,
+    ) {
+        let tangent = normal.cross(&Vector3::x()).normalize() * 0.7 + normal * lean;
+        let frame = tangent_frame(normal * length, tangent, if mirrored { -1.0 } else { 1.0 });
+        prop_assert!(close(mapped_normal(frame, to_local(frame, world).unwrap().normalize()), world));
+    }
 
     #[test]
     fn lighting_in_tangent_space_is_lighting_in_the_world(
