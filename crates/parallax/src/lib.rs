@@ -1,11 +1,8 @@
 #![doc = include_str!("../README.md")]
 
-use nalgebra::{Point2, Vector2, Vector3};
+pub mod fast;
 
-/// Many rays in step.
-pub mod fast {
-    pub use crate::{march, self_shadow};
-}
+use nalgebra::{Point2, Vector2, Vector3};
 
 /// The most steps that a ray takes.
 pub const MOST_STEPS: f32 = 64.0;
@@ -43,92 +40,72 @@ pub fn secant(above: f32, gap_above: f32, below: f32, gap_below: f32) -> f32 {
     above + (below - above) * (gap_above / (gap_above - gap_below).max(1e-12)).min(1.0)
 }
 
-/// Follows `N` rays down from the height `top` to `bottom`, and gives the height at which each
-/// first meets the surface. `surface` tells how high that is under each ray, given their heights.
-/// The rays keep in step so that one vector instruction can serve them all; `N` = 1 is a lone ray.
-#[inline(always)]
-pub fn march<const N: usize>(
-    [bottom, top]: [f32; 2],
-    steps: &[f32; N],
-    mut surface: impl FnMut(&[f32; N]) -> [f32; N],
-) -> [f32; N] {
-    let stride: [f32; N] = each(|i| (top - bottom) / steps[i]);
-    let (mut bracket, mut probe) = (Bracket::new([bottom, top]), [top; N]);
-    for step in 1..=MOST_STEPS as u32 + 1 {
-        bracket.narrow(&probe, &surface(&probe));
-        let mut still_falling = 0;
-        for i in 0..N {
-            let falling = (bracket.gap_below[i] > 0.0) & (step as f32 <= steps[i]);
-            probe[i] = if falling { top - step as f32 * stride[i] } else { probe[i] };
-            still_falling += u32::from(falling);
-        }
-        if still_falling == 0 {
+/// A point on a ray: its height, and how far that is above the surface.
+#[derive(Clone, Copy)]
+struct Probe {
+    height: f32,
+    gap: f32,
+}
+
+/// The height at which a ray first meets the surface. The ray enters at `uv` and moves by `travel`,
+/// as in [`offset_uv`]. `surface` gives the height map at a UV, from `bottom` up to `top`.
+pub fn march(
+    uv: Point2<f32>,
+    travel: Vector2<f32>,
+    bottom: f32,
+    top: f32,
+    steps: f32,
+    mut surface: impl FnMut(Point2<f32>) -> f32,
+) -> f32 {
+    let mut probe_at =
+        |height| Probe { height, gap: height - surface(offset_uv(uv, travel, height)) };
+    let mut above = Probe { height: top, gap: 0.0 };
+    let mut below = Probe { height: bottom, gap: 0.0 };
+
+    // Step down the ray until it is under the surface.
+    let stride = (top - bottom) / steps;
+    for step in 0..=steps as u32 {
+        let probe = probe_at(top - step as f32 * stride);
+        if probe.gap <= 0.0 {
+            below = probe;
             break;
         }
+        above = probe;
     }
+    // The hit lies within that last step. Halve it, and keep the half that holds the hit.
     for _ in 0..HALVINGS {
-        probe = each(|i| (bracket.above[i] + bracket.below[i]) / 2.0);
-        bracket.narrow(&probe, &surface(&probe));
-    }
-    let Bracket { above, gap_above, below, gap_below } = bracket;
-    each(|i| secant(above[i], gap_above[i], below[i], gap_below[i].min(0.0)))
-}
-
-/// For each ray, the last point that was found above the surface and the last that was not.
-struct Bracket<const N: usize> {
-    above: [f32; N],
-    gap_above: [f32; N],
-    below: [f32; N],
-    /// Positive until there is such a point.
-    gap_below: [f32; N],
-}
-
-impl<const N: usize> Bracket<N> {
-    #[inline(always)]
-    fn new([bottom, top]: [f32; 2]) -> Self {
-        Self { above: [top; N], gap_above: [0.0; N], below: [bottom; N], gap_below: [1.0; N] }
-    }
-
-    #[inline(always)]
-    fn narrow(&mut self, probe: &[f32; N], surface: &[f32; N]) {
-        for i in 0..N {
-            let gap = probe[i] - surface[i];
-            // Choosing by a product keeps the compiler from masked stores, which are slow.
-            let is_clear = f32::from(gap > 0.0);
-            let by_side = |clear: f32, buried: f32| clear * is_clear + buried * (1.0 - is_clear);
-            self.above[i] = by_side(probe[i], self.above[i]);
-            self.gap_above[i] = by_side(gap, self.gap_above[i]);
-            self.below[i] = by_side(self.below[i], probe[i]);
-            self.gap_below[i] = by_side(self.gap_below[i], gap);
+        let probe = probe_at((above.height + below.height) / 2.0);
+        if probe.gap > 0.0 {
+            above = probe;
+        } else {
+            below = probe;
         }
     }
+    secant(above.height, above.gap, below.height, below.gap)
 }
 
-/// The share of the light that reaches `N` points at the heights `start`. Each ray climbs to `top`,
-/// towards the light. One that passes a twentieth of the depth under the surface is wholly in
-/// shadow, and one that only grazes it partly, which keeps the steps from showing.
-#[inline(always)]
-pub fn self_shadow<const N: usize>(
-    start: &[f32; N],
+/// The share of the light that reaches the point at `uv` and the height `start`. A ray climbs from
+/// there to `top`, towards the light, whose [`ray_travel`] is `travel`.
+pub fn self_shadow(
+    uv: Point2<f32>,
+    travel: Vector2<f32>,
+    start: f32,
     top: f32,
-    steps: &[f32; N],
-    mut surface: impl FnMut(&[f32; N]) -> [f32; N],
-) -> [f32; N] {
-    let mut deepest = [0.0_f32; N];
-    for step in 1..=steps.iter().fold(0.0, |most, &steps| steps.max(most)) as u32 {
-        let probe = each(|i| start[i] + (top - start[i]) * (step as f32 / steps[i]));
-        let surface = surface(&probe);
-        deepest = each(|i| deepest[i].max(surface[i] - probe[i]));
+    steps: f32,
+    mut surface: impl FnMut(Point2<f32>) -> f32,
+) -> f32 {
+    let mut deepest = 0.0_f32;
+    for step in 1..=steps as u32 {
+        let height = start + (top - start) * (step as f32 / steps);
+        deepest = deepest.max(surface(uv + travel * (start - height)) - height);
     }
-    each(|i| (1.0 - 20.0 * deepest[i]).max(0.0))
+    soft_shadow(deepest)
 }
 
-/// [`std::array::from_fn`], which is not always inlined, and then cannot use the wider vectors.
+/// The share of the light that is left to a ray that has passed `deepest` under the surface. At a
+/// twentieth of the depth there is none. A ray that only grazes the surface keeps some, and so the
+/// steps do not show at the edge of a shadow.
 #[inline(always)]
-fn each<const N: usize>(value: impl Fn(usize) -> f32) -> [f32; N] {
-    let mut values = [0.0; N];
-    for (i, slot) in values.iter_mut().enumerate() {
-        *slot = value(i);
-    }
-    values
+pub fn soft_shadow(deepest: f32) -> f32 {
+    (1.0 - 20.0 * deepest).max(0.0)
 }

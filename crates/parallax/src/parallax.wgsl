@@ -50,5 +50,9 @@ fn self_shadow(uv: vec2f, travel: vec2f, start: f32, top: f32, steps: f32) -> f3
         let height = mix(start, top, step / steps);
         deepest = max(deepest, surface(uv + travel * (start - height)) - height);
     }
+    return soft_shadow(deepest);
+}
+
+fn soft_shadow(deepest: f32) -> f32 {
     return max(1.0 - 20.0 * deepest, 0.0);
 }

@@ -1,13 +1,25 @@
 //! Rays into surfaces whose hits are known.
 
+use std::array::from_fn;
+
 use nalgebra::{Point2, Vector2, Vector3};
-use parallax::{MOST_STEPS, march, offset_uv, ray_travel, secant, self_shadow, step_count};
+use parallax::{MOST_STEPS, fast, march, offset_uv, ray_travel, secant, self_shadow, step_count};
 use proptest::prelude::*;
 
 /// The height at which a ray from x = 0, which travels 1 along x, meets `surface(x)`.
 fn hit(steps: f32, surface: impl Fn(f32) -> f32) -> f32 {
-    let under = |height| surface(offset_uv(Point2::origin(), Vector2::x(), height).x);
-    march([0.0, 1.0], &[steps], |&[height]| [under(height)])[0]
+    march(Point2::origin(), Vector2::x(), 0.0, 1.0, steps, |uv| surface(uv.x))
+}
+
+/// Ramps and cliffs, with level stretches at the bottom, 0.1, and at the top, 0.9.
+fn saw(uv: Point2<f32>) -> f32 {
+    (3.0 * uv.x + uv.y).rem_euclid(1.0).clamp(0.1, 0.9)
+}
+
+/// Where a ray enters, its travel and its steps.
+fn rays() -> impl Strategy<Value = (Point2<f32>, Vector2<f32>, f32)> {
+    (prop::array::uniform4(-1.0f32..1.0), 1u8..=64)
+        .prop_map(|([u, v, x, y], steps)| (Point2::new(u, v), Vector2::new(x, y), steps.into()))
 }
 
 #[test]
@@ -46,9 +58,9 @@ fn a_ridge_hides_the_floor_behind_it() {
 #[test]
 fn a_wall_shadows_the_floor_as_far_as_it_is_high() {
     // The light stands at 45° beyond a wall of height 0.5 that starts at x = 0.
-    let sun = |x: f32| {
-        self_shadow(&[0.0], 1.0, &[64.0], |&[height]| [if x + height > 0.0 { 0.5 } else { 0.0 }])[0]
-    };
+    let wall = |uv: Point2<f32>| if uv.x > 0.0 { 0.5 } else { 0.0 };
+    let travel = ray_travel(Vector3::new(1.0, 0.0, 1.0).normalize(), 1.0);
+    let sun = |x: f32| self_shadow(Point2::new(x, 0.0), travel, 0.0, 1.0, 64.0, wall);
     assert_eq!([-0.1, -0.42, -0.51, -2.0].map(sun), [0.0, 0.0, 1.0, 1.0]);
 }
 
@@ -69,10 +81,21 @@ proptest! {
     }
 
     #[test]
-    fn a_ray_is_not_swayed_by_those_beside_it(steps in [1u8..=64, 1u8..=64], humps in [0.0f32..9.0, 0.0f32..9.0]) {
-        let surface = |ray: usize, height: f32| (humps[ray] * (1.0 - height)).fract() * 0.9;
-        let together = march([0.0, 1.0], &steps.map(f32::from), |heights| [0, 1].map(|ray| surface(ray, heights[ray])));
-        let alone = [0, 1].map(|ray| march([0.0, 1.0], &[steps[ray].into()], |&[height]| [surface(ray, height)])[0]);
+    fn rays_in_step_hit_where_each_would_alone(rays in prop::array::uniform8(rays())) {
+        let together = fast::march([0.1, 0.9], &rays.map(|(.., steps)| steps), |heights| {
+            from_fn(|i| saw(offset_uv(rays[i].0, rays[i].1, heights[i])))
+        });
+        let alone = rays.map(|(uv, travel, steps)| march(uv, travel, 0.1, 0.9, steps, saw));
+        prop_assert_eq!(together, alone);
+    }
+
+    #[test]
+    fn rays_in_step_are_shadowed_as_each_would_be_alone(rays in prop::array::uniform8(rays())) {
+        let starts = rays.map(|(uv, ..)| saw(uv));
+        let together = fast::self_shadow(&starts, 0.9, &rays.map(|(.., steps)| steps), |heights| {
+            from_fn(|i| saw(rays[i].0 + rays[i].1 * (starts[i] - heights[i])))
+        });
+        let alone = rays.map(|(uv, travel, steps)| self_shadow(uv, travel, saw(uv), 0.9, steps, saw));
         prop_assert_eq!(together, alone);
     }
 }

@@ -2,6 +2,8 @@
 
 use nalgebra::{Matrix3, Point3, Vector3};
 
+use crate::pixels::ScreenPoint;
+
 /// How a camera's rays spread.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lens {
@@ -86,6 +88,14 @@ pub struct Projected {
     pub shrink: f32,
     /// Greater for nearer points and, unlike distance, linear across a triangle's picture.
     pub nearness: f32,
+}
+
+impl Projected {
+    /// Its x and y.
+    #[inline(always)]
+    pub fn point(&self) -> ScreenPoint {
+        [self.x.into(), self.y.into()]
+    }
 }
 
 impl Projection {

@@ -1,4 +1,4 @@
-//! The rasteriser, against geometry worked out by hand.
+//! The plain and the fast rasteriser, against geometry worked out by hand and against each other.
 
 use std::sync::Mutex;
 
@@ -6,8 +6,8 @@ use gfx::Canvas;
 use nalgebra::{Point3, Vector3};
 use proptest::prelude::*;
 use raster::{
-    Batch, Camera, Film, Lens, Run, draw_with, edge_function, first_centre_from,
-    perspective_weights,
+    Batch, Camera, Film, Fragment, Lens, barycentric, centre, covered_pixels, draw, edge_function,
+    fast, first_centre_from, perspective_weights,
 };
 
 const QUAD: [[u32; 3]; 2] = [[0, 1, 2], [0, 2, 3]];
@@ -28,8 +28,21 @@ fn rectangle([left, bottom]: [f32; 2], [right, top]: [f32; 2], z: f32) -> [Point
     [[left, bottom], [right, bottom], [right, top], [left, top]].map(|[x, y]| Point3::new(x, y, z))
 }
 
+/// The picture that both loops draw.
+#[track_caller]
+fn draw_both(
+    camera: &Camera,
+    film: &Film,
+    batches: &[Batch],
+    shader: &(dyn Fn(&Fragment) -> Vector3<f32> + Sync),
+) -> Canvas {
+    let plain = draw(camera, film, batches, shader);
+    assert!(plain == fast::draw_with(camera, film, batches, shader), "the two loops differ");
+    plain
+}
+
 fn white(camera: &Camera, film: &Film, batch: Batch) -> Canvas {
-    draw_with(camera, film, &[batch], &|_, _| Vector3::repeat(1.0))
+    draw_both(camera, film, &[batch], &|_| Vector3::repeat(1.0))
 }
 
 fn covered(canvas: &Canvas) -> usize {
@@ -40,6 +53,29 @@ fn covered(canvas: &Canvas) -> usize {
 fn the_edge_function_is_twice_the_signed_area() {
     assert_eq!(edge_function([0.0, 0.0], [4.0, 0.0], [1.0, 3.0]), 12.0);
     assert_eq!(edge_function([4.0, 0.0], [0.0, 0.0], [1.0, 3.0]), -12.0);
+}
+
+#[test]
+fn a_triangle_covers_the_same_pixels_whichever_way_round_it_runs() {
+    // The centres with x + y = 4 lie on the long edge, and belong to the triangle beyond it.
+    let expected = [[0, 0], [1, 0], [2, 0], [0, 1], [1, 1], [0, 2]];
+    for corners in [[[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]], [[0.0, 0.0], [0.0, 4.0], [4.0, 0.0]]] {
+        assert_eq!(Vec::from_iter(covered_pixels(corners, [9, 9])), expected);
+        assert_eq!(Vec::from_iter(covered_pixels(corners, [2, 1])), expected[..2]);
+        assert_eq!(barycentric(corners, centre([0, 0])), [0.75, 0.125, 0.125]);
+    }
+}
+
+#[test]
+fn a_triangle_with_no_area_covers_nothing() {
+    for corners in [[[0.5, 0.5], [2.5, 2.5], [4.5, 4.5]], [[1.5, 1.5]; 3]] {
+        assert_eq!(covered_pixels(corners, [9, 9]).count(), 0);
+    }
+}
+
+#[test]
+fn beyond_an_edge_the_opposite_corner_has_a_negative_weight() {
+    assert_eq!(barycentric([[0.0, 0.0], [4.0, 0.0], [0.0, 8.0]], [-1.0, 4.0]), [0.75, -0.25, 0.5]);
 }
 
 #[test]
@@ -60,9 +96,9 @@ fn only_double_sided_triangles_are_seen_from_behind() {
     let corners = rectangle([4.0, 0.0], [0.0, 4.0], 0.0);
     let batch = Batch::new(&corners, &QUAD);
     assert_eq!(covered(&white(&from_above(4.0), &film(4, 4), batch)), 0);
-    let back = |run: &Run, _| Vector3::repeat(f32::from(!run.is_front()));
+    let back = |fragment: &Fragment| Vector3::repeat(f32::from(!fragment.is_front()));
     let canvas =
-        draw_with(&from_above(4.0), &film(4, 4), &[Batch { double_sided: true, ..batch }], &back);
+        draw_both(&from_above(4.0), &film(4, 4), &[Batch { double_sided: true, ..batch }], &back);
     assert_eq!(covered(&canvas), 16);
 }
 
@@ -72,8 +108,8 @@ fn the_nearer_surface_wins_in_either_order() {
     let sloping = level.map(|p| Point3::new(p.x, p.y, (p.x - 13.0) / 4.0));
     for (batches, shown) in [([&level, &sloping], 1), ([&sloping, &level], 0)] {
         let batches = batches.map(|corners| Batch::new(corners, &QUAD));
-        let colour = |run: &Run, _| Vector3::repeat(f32::from(run.batch == shown));
-        let canvas = draw_with(&from_above(20.0), &film(20, 20), &batches, &colour);
+        let colour = |fragment: &Fragment| Vector3::repeat(f32::from(fragment.batch == shown));
+        let canvas = draw_both(&from_above(20.0), &film(20, 20), &batches, &colour);
         assert_eq!(canvas, Canvas::from_fn(20, 20, |x, _| if x >= 13 { WHITE } else { [0; 3] }));
     }
 }
@@ -108,10 +144,10 @@ fn a_clipped_floor_is_interpolated_as_rays_would_find_it() {
         lens,
     };
     let seen = Mutex::new(Vec::new());
-    let canvas = draw_with(&camera, &film(40, 40), &[Batch::new(&floor, &QUAD)], &|run, lane| {
-        let [across, down] = run.derivatives(run.vertices.map(|vertex| floor[vertex].z));
-        let point = run.vector(lane, |vertex| floor[vertex].coords);
-        seen.lock().unwrap().push((point, across[lane], down[lane]));
+    let canvas = draw_both(&camera, &film(40, 40), &[Batch::new(&floor, &QUAD)], &|fragment| {
+        let [across, down] = fragment.derivatives(fragment.vertices.map(|vertex| floor[vertex].z));
+        let point = fragment.interpolate(|vertex| floor[vertex].coords);
+        seen.lock().unwrap().push((point, across, down));
         Vector3::repeat(1.0)
     });
     assert_eq!(canvas, Canvas::from_fn(40, 40, |_, y| if y >= 20 { WHITE } else { [0; 3] }));
@@ -144,8 +180,56 @@ fn a_camera_that_looks_along_its_up_still_has_axes() {
     assert_eq!(axes, nalgebra::Matrix3::identity());
 }
 
+/// Twelve triangles that cross each other, some of which reach behind the eye, and a view of them.
+fn tangles() -> impl Strategy<Value = (Vec<Point3<f32>>, Camera, Film)> {
+    let corners =
+        prop::collection::vec(prop::array::uniform3(-2.0f32..2.0).prop_map(Point3::from), 36);
+    (corners, any::<bool>(), 1usize..=3).prop_map(|(corners, perspective, samples)| {
+        let lens = if perspective {
+            Lens::Perspective { focal_length: 0.8 }
+        } else {
+            Lens::Orthographic { height: 3.0 }
+        };
+        let camera = Camera {
+            eye: Point3::new(0.2, 0.3, 1.6),
+            target: Point3::origin(),
+            up: Vector3::y(),
+            lens,
+        };
+        (corners, camera, Film { samples, backdrop: [26, 26, 38], ..film(50, 21) })
+    })
+}
+
+/// Six of those triangles seen from the front only, and six from both sides.
+fn two_batches(corners: &[Point3<f32>]) -> [Batch<'_>; 2] {
+    const SIX: [[u32; 3]; 6] =
+        [[0, 1, 2], [3, 4, 5], [6, 7, 8], [9, 10, 11], [12, 13, 14], [15, 16, 17]];
+    [
+        Batch::new(&corners[..18], &SIX),
+        Batch { double_sided: true, ..Batch::new(&corners[18..], &SIX) },
+    ]
+}
+
 proptest! {
     #![proptest_config(bumplab_testkit::seeded(128))]
+
+    #[test]
+    fn both_loops_find_the_same_triangle_at_every_sample((corners, camera, film) in tangles()) {
+        draw_both(&camera, &film, &two_batches(&corners), &|fragment| {
+            Vector3::new(fragment.batch as f32, fragment.vertices[0] as f32 / 15.0, fragment.is_front().into())
+        });
+    }
+
+    /// The fast loop finds a run's areas by adding steps in `f32`. So its weights are rounded in
+    /// another way, which can tip a colour over to the next level.
+    #[test]
+    fn both_loops_interpolate_alike_to_within_one_level((corners, camera, film) in tangles()) {
+        let (batches, weights) = (two_batches(&corners), |fragment: &Fragment| fragment.weights.into());
+        let plain = draw(&camera, &film, &batches, weights);
+        let fast = fast::draw_with(&camera, &film, &batches, &weights);
+        let mut levels = plain.pixels().as_flattened().iter().zip(fast.pixels().as_flattened());
+        prop_assert!(levels.all(|(&a, &b)| a.abs_diff(b) <= 1));
+    }
 
     /// Corners lie on a grid of half pixels, so that many edges run exactly through centres.
     #[test]
@@ -172,7 +256,10 @@ proptest! {
         let corners: Vec<_> = odd.chunks(3).map(Point3::from_slice).collect();
         let lens = if perspective { Lens::Perspective { focal_length: 1.0 } } else { Lens::Orthographic { height: 9.0 } };
         let batch = Batch { double_sided: true, ..Batch::new(&corners, &[[0, 1, 2]]) };
-        let canvas = white(&Camera { lens, ..from_above(9.0) }, &film(9, 9), batch);
-        prop_assert!(canvas.pixels().iter().all(|&pixel| pixel == WHITE || pixel == [0; 3]));
+        // With corners near 10³⁸, rounding decides what is covered, and the loops need not agree.
+        let (camera, film, light) = (Camera { lens, ..from_above(9.0) }, film(9, 9), |_: &Fragment| Vector3::repeat(1.0));
+        for canvas in [draw(&camera, &film, &[batch], light), fast::draw_with(&camera, &film, &[batch], &light)] {
+            prop_assert!(canvas.pixels().iter().all(|&pixel| pixel == WHITE || pixel == [0; 3]));
+        }
     }
 }

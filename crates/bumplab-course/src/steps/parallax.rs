@@ -5,7 +5,8 @@ use gfx::{Canvas, Rgb};
 use mesh::shapes;
 use nalgebra::{Point2, Point3, Vector2, Vector3};
 use parallax::{march, offset_uv, ray_travel};
-use raster::{Batch, Camera, Film, draw_with};
+use raster::fast::draw_with;
+use raster::{Batch, Camera, Film};
 use texture::{Colour, Mips, Normal, Sampler, Texel, Wrap};
 
 use crate::sketch::{BITANGENT, NORMAL, TANGENT, arrow, reduce};
@@ -17,7 +18,7 @@ pub const STEP: Step = Step {
     name: "parallax",
     lesson: crate_file!("parallax/README.md"),
     formulas: &[
-        formulas!("parallax/src/lib.rs": "ray_travel", "offset_uv", "step_count", "secant", "march"),
+        formulas!("parallax/src/lib.rs": "ray_travel", "offset_uv", "step_count", "secant", "march", "self_shadow"),
         formulas!("parallax/src/parallax.wgsl": "ray_travel", "offset_uv", "march"),
     ],
     make,
@@ -61,25 +62,20 @@ fn single_offset(wall: &Scene, shot: &Shot) -> Canvas {
         samples: shot.samples,
         backdrop: BACKDROP,
     };
-    draw_with(
-        &shot.camera,
-        &film,
-        &[Batch::new(&plane.positions, &plane.triangles)],
-        &|run, lane| {
-            let position = run.vector(lane, |vertex| plane.positions[vertex].coords);
-            let to_eye = shot.camera.to_eye(position.into()).normalize();
-            let entry = run.vector(lane, |vertex| plane.uvs[vertex].coords).into();
-            let uv = offset_uv(entry, ray_travel(to_eye, DEPTH), heights.sample(entry, 0.0));
-            shade::blinn_phong(
-                colours.sample(uv, 0.0),
-                0.0,
-                normals.sample(uv, 0.0),
-                shot.to_light,
-                to_eye,
-                1.0,
-            )
-        },
-    )
+    draw_with(&shot.camera, &film, &[Batch::new(&plane.positions, &plane.triangles)], &|fragment| {
+        let position = fragment.interpolate(|vertex| plane.positions[vertex].coords);
+        let to_eye = shot.camera.to_eye(position.into()).normalize();
+        let entry = fragment.interpolate(|vertex| plane.uvs[vertex].coords).into();
+        let uv = offset_uv(entry, ray_travel(to_eye, DEPTH), heights.sample(entry, 0.0));
+        shade::blinn_phong(
+            colours.sample(uv, 0.0),
+            0.0,
+            normals.sample(uv, 0.0),
+            shot.to_light,
+            to_eye,
+            1.0,
+        )
+    })
 }
 
 /// A cut through a height field, with the points that the march really probes.
@@ -102,13 +98,14 @@ fn side_view() -> Canvas {
     let (entry, travel) = (Point2::new(0.22, 0.0), Vector2::new(0.62, 0.0));
     let u_at = |height| offset_uv(entry, travel, height).x;
     let mut probes = Vec::new();
-    let [hit] = march([0.0, 1.0], &[7.0], |&[height]| {
-        probes.push(height);
-        [surface(u_at(height))]
+    let hit = march(entry, travel, 0.0, 1.0, 7.0, |uv| {
+        probes.push(uv.x);
+        surface(uv.x)
     });
     arrow(&mut canvas, place(u_at(1.3), 1.3), place(u_at(0.05), 0.05), 6.0, [235, 235, 235]);
-    for height in probes {
-        dot(&mut canvas, place(u_at(height), height), 10.0, [235, 235, 235]);
+    for u in probes {
+        let height = 1.0 - (u - entry.x) / travel.x;
+        dot(&mut canvas, place(u, height), 10.0, [235, 235, 235]);
     }
     for (u, colour) in
         [(entry.x, NORMAL), (u_at(surface(entry.x)), TANGENT), (u_at(hit), BITANGENT)]

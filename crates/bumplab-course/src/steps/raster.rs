@@ -3,7 +3,7 @@
 use gfx::Canvas;
 use mesh::shapes;
 use nalgebra::{Point3, Vector2, Vector3};
-use raster::{Batch, Camera, Film, Lens, Run, draw_with};
+use raster::{Batch, Camera, Film, Fragment, Lens, draw};
 
 use crate::BACKDROP;
 use crate::step::{Output, Step, crate_file, formulas};
@@ -13,8 +13,7 @@ pub const STEP: Step = Step {
     name: "raster",
     lesson: crate_file!("raster/README.md"),
     formulas: &[
-        formulas!("raster/src/coverage.rs": "first_centre_from", "edge_function"),
-        formulas!("raster/src/run.rs": "perspective_weights"),
+        formulas!("raster/src/lib.rs": "edge_function", "areas", "barycentric", "covers", "covered_pixels", "perspective_weights", "draw"),
     ],
     make: || {
         vec![
@@ -60,8 +59,8 @@ fn fan(samples: usize) -> Canvas {
     let corners = corners.map(|[x, y]| Point3::new(x, y, 0.0));
     let triangles = [0, 1, 2, 3, 4, 5].map(|i| [i, (i + 1) % 6, 6]);
     let camera = camera([0.0, 0.0, 1.0], Lens::Orthographic { height: 24.0 });
-    let colour = |run: &Run, _| PALETTE[run.vertices[0]].into();
-    draw_with(&camera, &film(24, 24, samples), &[Batch::new(&corners, &triangles)], &colour)
+    let colour = |fragment: &Fragment| PALETTE[fragment.vertices[0]].into();
+    draw(&camera, &film(24, 24, samples), &[Batch::new(&corners, &triangles)], colour)
 }
 
 /// Two meshes that pass through each other, with each face in one shade.
@@ -71,10 +70,11 @@ fn ring_through_cube() -> Canvas {
     let meshes = [shapes::torus(8), cube].map(|mesh| mesh.with_flat_normals());
     let batches = meshes.each_ref().map(|mesh| Batch::new(&mesh.positions, &mesh.triangles));
     let camera = camera([2.4, 2.2, 4.0], Lens::Perspective { focal_length: 2.9 });
-    draw_with(&camera, &film(240, 240, 2), &batches, &|run, _| {
-        let normal =
-            nalgebra::UnitVector3::new_unchecked(meshes[run.batch].normals[run.vertices[0]]);
-        Vector3::from(PALETTE[1 + 2 * run.batch])
+    draw(&camera, &film(240, 240, 2), &batches, |fragment| {
+        let normal = nalgebra::UnitVector3::new_unchecked(
+            meshes[fragment.batch].normals[fragment.vertices[0]],
+        );
+        Vector3::from(PALETTE[1 + 2 * fragment.batch])
             * light::brightness(normal, Vector3::new(-0.2, 0.8, 0.6))
     })
 }
@@ -93,8 +93,9 @@ fn chequers(correct: bool) -> Canvas {
         }
         camera = self::camera([0.0, 0.0, 1.0], Lens::Orthographic { height: 180.0 });
     }
-    draw_with(&camera, &film, &[Batch::new(&plane.positions, &plane.triangles)], &|run, lane| {
-        let square = run.vector(lane, |vertex| plane.uvs[vertex].coords * 8.0).map(|c| c as u32);
+    draw(&camera, &film, &[Batch::new(&plane.positions, &plane.triangles)], |fragment| {
+        let square =
+            fragment.interpolate(|vertex| plane.uvs[vertex].coords * 8.0).map(|c| c as u32);
         if square.sum() % 2 == 0 { Vector3::repeat(0.8) } else { PALETTE[3].into() }
     })
 }
@@ -104,12 +105,12 @@ fn levels() -> Canvas {
     let torus = shapes::torus(48);
     let camera = camera([0.0, -2.5, 3.2], Lens::Perspective { focal_length: 2.3 });
     let batch = Batch::new(&torus.positions, &torus.triangles);
-    draw_with(&camera, &film(280, 240, 1), &[batch], &|run, lane| {
+    draw(&camera, &film(280, 240, 1), &[batch], |fragment| {
         let [u, v] = [0, 1].map(|axis| {
-            run.derivatives(run.vertices.map(|vertex| torus.uvs[vertex][axis] * 256.0))
+            fragment.derivatives(fragment.vertices.map(|vertex| torus.uvs[vertex][axis] * 256.0))
         });
-        let step = |way: usize| Vector2::new(u[way][lane], v[way][lane]);
-        let facing = run.vector(lane, |vertex| torus.normals[vertex]).z.max(0.0);
+        let step = |way: usize| Vector2::new(u[way], v[way]);
+        let facing = fragment.interpolate(|vertex| torus.normals[vertex]).z.max(0.0);
         Vector3::from(PALETTE[(texture::mip_level(step(0), step(1)) as usize).min(5)])
             * (0.3 + 0.7 * facing)
     })

@@ -7,7 +7,8 @@ use bumplab_render::{Renderer, Shot, Technique};
 use gfx::Canvas;
 use mesh::{Mesh, shapes};
 use nalgebra::{Matrix3, Point3, UnitVector3, Vector3};
-use raster::{Batch, Camera, Film, Run, draw_with};
+use raster::fast::draw_with;
+use raster::{Batch, Camera, Film, Fragment};
 use shade::{Frame, mapped_normal, tangent_frame, to_tangent};
 use texture::{Green, Grid, Mips, Normal, Sampler, Texel, renormalise};
 
@@ -19,7 +20,7 @@ pub const STEP: Step = Step {
     name: "shade",
     lesson: crate_file!("shade/README.md"),
     formulas: &[
-        formulas!("shade/src/lib.rs": "tangent_frame", "to_world", "to_tangent", "mapped_normal", "highlight", "blinn_phong"),
+        formulas!("shade/src/lib.rs": "tangent_frame", "to_world", "to_tangent", "to_local", "mapped_normal", "highlight", "blinn_phong"),
         formulas!("shade/src/shade.wgsl": "tangent_frame", "to_world", "to_tangent", "mapped_normal", "blinn_phong"),
     ],
     make,
@@ -29,7 +30,7 @@ const TO_LIGHT: Vector3<f32> = Vector3::new(-0.8, 0.36, 0.48);
 
 /// How a normal from the map is brought together with the light.
 #[derive(Clone, Copy)]
-enum Way {
+enum Lighting {
     /// The normal goes into the world, at each pixel.
     PerPixel,
     /// The light goes into tangent space, at each vertex.
@@ -51,8 +52,9 @@ fn make() -> Vec<Output> {
             .map(|frame| draw(&turned_cube(frame as f32 / 8.0), &domes, way, 144))
             .collect::<Vec<_>>()
     };
-    let both_ways =
-        |rings| [Way::PerVertex, Way::PerPixel].map(|way| draw(&ball(rings), &domes, way, 180));
+    let both_ways = |rings| {
+        [Lighting::PerVertex, Lighting::PerPixel].map(|way| draw(&ball(rings), &domes, way, 180))
+    };
     let balls = [6, 12, 24].map(|rings| (shapes::sphere(rings).triangles.len(), both_ways(rings)));
     let [per_vertex, per_pixel] = balls[0].1.clone();
     let gap = Canvas::from_fn(180, 180, |x, y| {
@@ -61,8 +63,8 @@ fn make() -> Vec<Output> {
     vec![
         Output::picture("13-colour.png", wall(Technique::Texture)),
         Output::picture("13-bricks.png", wall(Technique::Normal)),
-        Output::film("13-frame.png", 4, &turning(Way::PerPixel)),
-        Output::film("13-no-frame.png", 4, &turning(Way::NoFrame)),
+        Output::film("13-frame.png", 4, &turning(Lighting::PerPixel)),
+        Output::film("13-no-frame.png", 4, &turning(Lighting::NoFrame)),
         Output::picture("13-per-vertex.png", per_vertex),
         Output::picture("13-per-pixel.png", per_pixel),
         Output::picture("13-difference.png", gap),
@@ -84,26 +86,27 @@ fn ball(rings: usize) -> Mesh {
 }
 
 /// A whole normal-mapping shader, diffuse only.
-fn draw(mesh: &Mesh, normals: &Mips<Normal>, way: Way, side: usize) -> Canvas {
+fn draw(mesh: &Mesh, normals: &Mips<Normal>, way: Lighting, side: usize) -> Canvas {
     let frame = |normal, tangent: nalgebra::Vector4<f32>| -> Frame {
         tangent_frame(normal, tangent.xyz(), tangent.w)
     };
-    let shader = |run: &Run, lane| {
-        let texel = normals.sample(run.vector(lane, |vertex| mesh.uvs[vertex].coords).into(), 0.0);
+    let shader = |fragment: &Fragment| {
+        let texel =
+            normals.sample(fragment.interpolate(|vertex| mesh.uvs[vertex].coords).into(), 0.0);
         let (normal, to_light) = match way {
-            Way::PerPixel => {
+            Lighting::PerPixel => {
                 let here = frame(
-                    run.vector(lane, |v| mesh.normals[v]),
-                    run.vector(lane, |v| mesh.tangents[v]),
+                    fragment.interpolate(|v| mesh.normals[v]),
+                    fragment.interpolate(|v| mesh.tangents[v]),
                 );
                 (mapped_normal(here, texel), TO_LIGHT)
             }
-            Way::PerVertex => {
+            Lighting::PerVertex => {
                 let at_vertex =
                     |v: usize| to_tangent(frame(mesh.normals[v], mesh.tangents[v]), TO_LIGHT);
-                (texel, renormalise(run.vector(lane, at_vertex)))
+                (texel, renormalise(fragment.interpolate(at_vertex)))
             }
-            Way::NoFrame => (texel, TO_LIGHT),
+            Lighting::NoFrame => (texel, TO_LIGHT),
         };
         Vector3::repeat(0.8 * light::brightness(UnitVector3::new_unchecked(normal), to_light))
     };

@@ -44,7 +44,10 @@ fn studs(travel: Version<(V3, f32), V2>, offset: Version<Offset, Point2<f32>>) -
     square(&|point| {
         let ray = v3(point.x * 0.33, 0.75 + point.y * 0.22, -0.66 + point.y * 0.25).normalize();
         let (uv, travel) = (Point2::from(ray.xy() * (-2.4 / ray.z)), travel((-ray, 0.26)));
-        let [hit] = march([0.0, 1.0], &[16.0], |&[height]| [stud(offset((uv, travel, height))).0]);
+        // The march is sent along x, which then tells how far it has sunk. So the UVs can come
+        // from any version of the offset.
+        let surface = |sunk: Point2<f32>| stud(offset((uv, travel, 1.0 - sunk.x))).0;
+        let hit = march(Point2::origin(), V2::x(), 0.0, 1.0, 16.0, surface);
         stud(offset((uv, travel, hit))).1
     })
 }

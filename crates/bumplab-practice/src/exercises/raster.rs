@@ -1,13 +1,12 @@
 //! Step 12.
 
-use raster::edge_function;
+use raster::ScreenPoint;
 
 use super::kit::*;
 
-type Point = [f64; 2];
 type Three = [f32; 3];
 
-pub const EDGE_FUNCTION: Formula<(Point, Point, Point), f64> = Formula {
+pub const EDGE_FUNCTION: Formula<(ScreenPoint, ScreenPoint, ScreenPoint), f64> = Formula {
     inputs: || {
         vec![
             ([0., 0.], [1., 0.], [0., 1.]),
@@ -16,7 +15,7 @@ pub const EDGE_FUNCTION: Formula<(Point, Point, Point), f64> = Formula {
         ]
     },
     ..formula!(
-        "coverage.rs",
+        "lib.rs",
         "edge_function",
         "the cross product of b - a and p - a, which in two dimensions is one number",
         |(a, b, p)| raster::edge_function(a, b, p),
@@ -34,7 +33,7 @@ pub const PERSPECTIVE_WEIGHTS: Formula<(Three, Three), Three> = Formula {
     scene: Some(floor),
     mistakes: &[shown(&AFFINE, &[|(areas, _)| raster::perspective_weights(areas, [1.0; 3])])],
     ..formula!(
-        "run.rs",
+        "lib.rs",
         "perspective_weights",
         "multiply each area by its corner's shrink, and scale the three to add up to 1",
         |(areas, shrinks)| raster::perspective_weights(areas, shrinks),
@@ -48,8 +47,8 @@ fn floor(weights: Version<(Three, Three), Three>) -> gfx::Canvas {
     const UVS: [V2; 4] = [v2(0.0, 0.0), v2(6.0, 0.0), v2(6.0, 6.0), v2(0.0, 6.0)];
     square(&|point| {
         let uv_in = |[a, b, c]: [usize; 3]| {
-            let areas = [(b, c), (c, a), (a, b)]
-                .map(|(i, j)| edge_function(CORNERS[i], CORNERS[j], point.cast().into()) as f32);
+            let corners = [a, b, c].map(|i| CORNERS[i]);
+            let areas = raster::areas(corners, point.cast().into()).map(|area| area as f32);
             let [wa, wb, wc] = areas
                 .iter()
                 .all(|&area| area >= 0.0)

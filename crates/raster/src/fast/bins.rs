@@ -1,12 +1,15 @@
 //! The work that comes before any pixel: project the vertices, drop the triangles that cannot be
-//! seen, and list the others under each band of rows that they cross.
+//! seen, and list the others under each band of rows that they cross. Such a list is a *bin*.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::coverage::{Point, centres, clip, facing};
-use crate::{Batch, Camera, Film, Projected};
+use crate::batch::Batch;
+use crate::camera::{Camera, Projected};
+use crate::clip::{clip, is_cut};
+use crate::film::Film;
+use crate::pixels::{ScreenPoint, bounding_box};
 
 /// Vertices or triangles in one thread's task.
 const TASK: usize = 16_384;
@@ -18,13 +21,13 @@ pub struct Bins<'a> {
     /// The rows of samples in one band: a whole number of pixels.
     pub band_rows: usize,
     pub nearest: f32,
-    batches: Vec<Placed<'a>>,
+    batches: Vec<ProjectedBatch<'a>>,
     /// For each task, and each band, the triangles in their order.
     lists: Vec<Vec<Vec<u32>>>,
 }
 
 /// A batch with its vertices projected.
-pub struct Placed<'a> {
+pub struct ProjectedBatch<'a> {
     pub batch: Batch<'a>,
     pub number: usize,
     /// The numbers of its triangles.
@@ -32,7 +35,7 @@ pub struct Placed<'a> {
     points: Vec<Projected>,
 }
 
-impl Placed<'_> {
+impl ProjectedBatch<'_> {
     /// The batch, the vertices and the projected corners of triangle `id`.
     #[inline(always)]
     pub fn triangle(&self, id: u32) -> (usize, [usize; 3], [Projected; 3]) {
@@ -44,17 +47,17 @@ impl Placed<'_> {
 
 impl<'a> Bins<'a> {
     pub fn new(camera: &Camera, film: &Film, batches: &[Batch<'a>]) -> Self {
-        let size = [film.width * film.samples, film.height * film.samples];
+        let size = film.size_in_samples();
         let projection = camera.projection(size[0], size[1]);
         let mut count = 0;
-        let place = |(number, batch): (usize, &Batch<'a>)| {
+        let project = |(number, batch): (usize, &Batch<'a>)| {
             let positions = batch.positions.par_iter().with_min_len(TASK);
             let points = positions.map(|&position| projection.project(position)).collect();
             let first = count;
             count += batch.triangles.len() as u32;
-            Placed { batch: *batch, number, ids: first..count, points }
+            ProjectedBatch { batch: *batch, number, ids: first..count, points }
         };
-        let batches = batches.iter().enumerate().map(place).collect();
+        let batches = batches.iter().enumerate().map(project).collect();
         let band_rows = 16_usize.next_multiple_of(film.samples);
         let mut bins =
             Self { size, band_rows, nearest: projection.nearest, batches, lists: vec![] };
@@ -72,18 +75,15 @@ impl<'a> Bins<'a> {
     #[inline(always)]
     fn list(&self, ids: Range<u32>) -> Vec<Vec<u32>> {
         let mut bands = vec![Vec::new(); self.size[1].div_ceil(self.band_rows)];
-        let mut placed = self.batch_of(ids.start);
+        let mut projected = self.batch_of(ids.start);
         for id in ids {
-            if id >= placed.ids.end {
-                placed = self.batch_of(id);
+            if id >= projected.ids.end {
+                projected = self.batch_of(id);
             }
-            let (.., corners @ [a, b, c]) = placed.triangle(id);
-            let facing = facing(corners);
-            let shown = if placed.batch.double_sided { facing.abs() } else { facing };
-            // This also drops triangles with no area, or with corners that are not numbers.
-            if shown > 0.0 && shown < f64::INFINITY {
+            let (.., corners @ [a, b, c]) = projected.triangle(id);
+            if projected.batch.shows(corners) {
                 let rows = if self.is_cut(corners) {
-                    self.rows_of(&clip(corners, self.nearest))
+                    self.rows_of(clip(corners, self.nearest).as_flattened())
                 } else {
                     self.rows_of(&[a.point(), b.point(), c.point()])
                 };
@@ -99,25 +99,19 @@ impl<'a> Bins<'a> {
 
     /// The rows of the samples in the box around an outline: none if it holds no sample.
     #[inline(always)]
-    fn rows_of(&self, outline: &[Point]) -> Range<usize> {
-        let along = |axis: usize| {
-            let extent = outline.iter().fold((f64::MAX, f64::MIN), |(low, high), point| {
-                let here = point[axis];
-                (if low < here { low } else { here }, if high > here { high } else { here })
-            });
-            centres(extent.0, extent.1, &(0..self.size[axis]))
-        };
-        if along(0).is_empty() { 0..0 } else { along(1) }
+    fn rows_of(&self, outline: &[ScreenPoint]) -> Range<usize> {
+        let [columns, rows] = bounding_box(outline, self.size);
+        if columns.is_empty() { 0..0 } else { rows }
     }
 
     /// Whether the near plane cuts off any corner.
     #[inline(always)]
     pub fn is_cut(&self, [a, b, c]: [Projected; 3]) -> bool {
-        a.is_cut(self.nearest) | b.is_cut(self.nearest) | c.is_cut(self.nearest)
+        is_cut(a, self.nearest) | is_cut(b, self.nearest) | is_cut(c, self.nearest)
     }
 
-    pub fn batch_of(&self, id: u32) -> &Placed<'a> {
-        &self.batches[self.batches.partition_point(|placed| placed.ids.end <= id)]
+    pub fn batch_of(&self, id: u32) -> &ProjectedBatch<'a> {
+        &self.batches[self.batches.partition_point(|projected| projected.ids.end <= id)]
     }
 
     /// The lists of the triangles that cross a band.

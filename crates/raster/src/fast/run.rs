@@ -1,27 +1,18 @@
-//! Values at a triangle's corners, carried to the samples between them.
+//! Several fragments side by side, so that one vector instruction can serve them all.
 
 use std::array::from_fn;
 
-use nalgebra::SVector;
-
-use crate::Projected;
-use crate::coverage::{edge_function, facing};
+use crate::batch::facing;
+use crate::camera::Projected;
+use crate::fragment::{Fragment, area_steps, quotient_rule};
+use crate::pixels::centre;
+use crate::{areas, dot, perspective_weights};
 
 /// The samples that one vector instruction serves.
 pub const LANES: usize = 8;
 
 /// One number for each sample of a run.
 pub type Lanes = [f32; LANES];
-
-/// The weights of a triangle's corners at a point of its picture. `areas` are those of the three
-/// small triangles between the point and each opposite edge. They are the weights as they look; to
-/// give the weights as they are, each is multiplied by how much perspective shrinks its corner.
-#[inline(always)]
-pub fn perspective_weights(areas: [f32; 3], shrinks: [f32; 3]) -> [f32; 3] {
-    let [a, b, c] = [areas[0] * shrinks[0], areas[1] * shrinks[1], areas[2] * shrinks[2]];
-    let scale = 1.0 / (a + b + c);
-    [a * scale, b * scale, c * scale]
-}
 
 /// Up to [`LANES`] samples, side by side in one row, that show one triangle.
 pub struct Run {
@@ -41,16 +32,15 @@ pub struct Run {
 
 impl Run {
     #[inline(always)]
-    pub(crate) fn new(
+    pub(super) fn new(
         (batch, vertices, corners): (usize, [usize; 3], [Projected; 3]),
         [x, y]: [usize; 2],
         length: usize,
     ) -> Self {
         let [a, b, c] = corners;
-        let centre = [x as i32 as f64 + 0.5, y as i32 as f64 + 0.5];
-        let area = |p: Projected, q: Projected| edge_function(p.point(), q.point(), centre) as f32;
-        let first = [area(b, c), area(c, a), area(a, b)];
-        let (across, down) = ([b.y - c.y, c.y - a.y, a.y - b.y], [c.x - b.x, a.x - c.x, b.x - a.x]);
+        let first = areas([a.point(), b.point(), c.point()], centre([x, y]));
+        let first = [first[0] as f32, first[1] as f32, first[2] as f32];
+        let [across, down] = area_steps(corners);
         let shrinks = [a.shrink, b.shrink, c.shrink];
         let (mut weights, mut scale) = ([[0.0; LANES]; 3], [0.0; LANES]);
         for lane in 0..LANES {
@@ -88,24 +78,14 @@ impl Run {
     #[inline(always)]
     pub fn derivatives(&self, values: [f32; 3]) -> [Lanes; 2] {
         let here = self.interpolate(values);
-        let quotient_rule = |step: [f32; 3]| {
-            let (above, below) = (dot(step, values), step[0] + step[1] + step[2]);
-            from_fn(|lane| (above - here[lane] * below) * self.scale[lane])
-        };
-        [quotient_rule(self.steps[0]), quotient_rule(self.steps[1])]
+        let along =
+            |steps| from_fn(|lane| quotient_rule(values, here[lane], steps, self.scale[lane]));
+        [along(self.steps[0]), along(self.steps[1])]
     }
 
-    /// A vector at one sample, given a function from a vertex's number to its own vector.
-    pub fn vector<const N: usize>(
-        &self,
-        lane: usize,
-        of_vertex: impl Fn(usize) -> SVector<f32, N>,
-    ) -> SVector<f32, N> {
-        (0..3).map(|corner| of_vertex(self.vertices[corner]) * self.weights[corner][lane]).sum()
+    /// One of its samples.
+    pub fn fragment(&self, lane: usize) -> Fragment {
+        let weights = from_fn(|corner| self.weights[corner][lane]);
+        Fragment { batch: self.batch, vertices: self.vertices, weights, corners: self.corners }
     }
-}
-
-#[inline(always)]
-fn dot(a: [f32; 3], b: [f32; 3]) -> f32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
