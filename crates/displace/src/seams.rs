@@ -4,7 +4,7 @@
 use mesh::{Mesh, Weld, corner_angles, corners};
 use nalgebra::{Point3, Vector3};
 
-use crate::Tessellation;
+use crate::tessellate::Tessellation;
 
 /// Makes coordinates equal that differ only by rounding, such as sin 0 and sin 2π on a seam.
 pub fn snap(meshes: &mut [Mesh]) {

@@ -1,6 +1,6 @@
 //! Displaced shapes against geometry.
 
-use displace::{Displacement, Tessellation, displace, displace_parts, slab};
+use displace::{Displacement, Tessellation, displace, displace_each_vertex, displace_parts, slab};
 use mesh::shapes::{cube, plane, sphere, torus};
 use mesh::{Mesh, corners};
 use nalgebra::{Matrix4, Vector3};
@@ -21,6 +21,24 @@ fn ramp() -> Mips<f32> {
 
 fn relief(heights: &Mips<f32>, depth: f32) -> Displacement<'_> {
     Displacement { heights, depth, midlevel: 1.0 }
+}
+
+#[test]
+fn moving_each_vertex_by_itself_parts_the_faces_of_a_cube() {
+    let mesh = displace_each_vertex(&cube(), relief(&map(1, |_, _| 0.0), 0.25), f32::INFINITY, 0.0);
+    // Each of the six faces has sunk, and has four free edges.
+    assert!(mesh.positions.iter().all(|p| p.coords.amin() == 0.75));
+    assert_eq!(mesh.open_edges(), 24);
+}
+
+#[test]
+fn on_a_sheet_the_watertight_displacement_is_the_plain_one() {
+    // These triangles are smaller than the texels, so both read mip level 0.
+    let sheet = Tessellation::new(&plane(), 0.1).apply(&plane());
+    let heights = map(8, |x, y| (x * y % 5) as f32 / 4.0);
+    let plain = displace_each_vertex(&sheet, relief(&heights, 0.3), f32::INFINITY, 0.0);
+    let watertight = displace(&sheet, relief(&heights, 0.3), sheet.triangles.len());
+    assert_eq!((plain.positions, plain.triangles), (watertight.positions, watertight.triangles));
 }
 
 #[test]

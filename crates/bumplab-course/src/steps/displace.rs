@@ -1,7 +1,7 @@
 //! The figures of step 15: more and more triangles, how they are cut, and a torn seam.
 
 use bumplab_render::{Part, Renderer, Scene, Shot, Technique};
-use displace::{Tessellation, displaced};
+use displace::{Displacement, Tessellation, displace_each_vertex};
 use gfx::Canvas;
 use mesh::{Mesh, corners, shapes};
 use nalgebra::Point3;
@@ -16,7 +16,7 @@ pub const STEP: Step = Step {
     name: "displace",
     lesson: crate_file!("displace/README.md"),
     formulas: &[
-        formulas!("displace/src/lib.rs": "displaced", "level_for_triangles"),
+        formulas!("displace/src/lib.rs": "displaced", "level_for_triangles", "displace_each_vertex"),
         formulas!("displace/src/displace.wgsl": "displaced", "level_for_triangles"),
     ],
     make,
@@ -43,11 +43,9 @@ fn picture(scene: &Scene, technique: Technique, triangles: usize) -> Canvas {
 fn torn(part: &Part) -> Scene {
     let relief = part.material.relief.as_ref().expect("the bricks have heights");
     let heights = Mips::new(&relief.heights.grid, relief.heights.sampler);
-    let mut mesh = Tessellation::new(&part.mesh, 0.05).apply(&part.mesh);
-    for ((point, &normal), &uv) in mesh.positions.iter_mut().zip(&mesh.normals).zip(&mesh.uvs) {
-        *point = displaced(*point, normal, heights.sample(uv, 2.0), 0.0, relief.depth);
-    }
-    Scene { parts: vec![Part::new(mesh.with_smooth_normals(), part.material.clone())] }
+    let outwards = Displacement { heights: &heights, depth: relief.depth, midlevel: 0.0 };
+    let mesh = displace_each_vertex(&part.mesh, outwards, 0.05, 2.0);
+    Scene { parts: vec![Part::new(mesh, part.material.clone())] }
 }
 
 /// Four unlike triangles in bold, and the lines along which they are cut.
