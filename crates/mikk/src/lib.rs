@@ -1,43 +1,39 @@
 #![doc = include_str!("../README.md")]
 
-mod blanks;
-mod groups;
+mod angles;
+mod degenerate;
+mod fast;
 mod opposites;
 mod quads;
 mod rings;
-mod votes;
-mod weld;
 
-use std::f32::consts::PI;
-
-use mesh::Mesh;
+use angles::arc_cosine;
+pub use angles::degrees_between;
+pub use fast::corner_tangents;
+use mesh::{Mesh, Weld, corners};
 use nalgebra::{Point2, Point3, Vector3, Vector4};
-
+use quads::Faces;
 pub use quads::{Quad, quad_diagonal};
-use rings::Rings;
-
-/// Fewer triangles or vertices than this are done sooner than another thread wakes.
-const TASK: usize = 1024;
 
 /// The directions in which u and v grow across a triangle, and its handedness: +1 where the
-/// texture reads the right way round, −1 where it is mirrored. All are zero for a *blank*
+/// texture reads the right way round, −1 where it is mirrored. All are zero for a *degenerate*
 /// triangle, one whose UVs give no direction.
 #[inline(always)]
 pub fn face_axes(positions: [Point3<f32>; 3], uvs: [Point2<f32>; 3]) -> ([Vector3<f32>; 2], f32) {
-    let (e1, e2) = (positions[1] - positions[0], positions[2] - positions[0]);
-    let (d1, d2) = (uvs[1] - uvs[0], uvs[2] - uvs[0]);
-    // These are ∂P/∂u and ∂P/∂v times the signed area. Only directions count here, so the
-    // area's sign stands in for a division by it.
-    let (along_u, along_v, area) = (e1 * d2.y - e2 * d1.y, e2 * d1.x - e1 * d2.x, d1.perp(&d2));
-    let blank = (area.abs() <= f32::MIN_POSITIVE)
+    let edges = [positions[1] - positions[0], positions[2] - positions[0]];
+    let ([along_u, along_v], area) = tbn::cramers_rule(edges, [uvs[1] - uvs[0], uvs[2] - uvs[0]]);
+    // The determinant is twice the signed area in UV. Only directions count here, so its sign
+    // stands in for a division by it.
+    let is_degenerate = (area.abs() <= f32::MIN_POSITIVE)
         | (along_u.norm_squared() == 0.0)
         | (along_v.norm_squared() == 0.0);
-    let handedness = if blank { 0.0 } else { 1.0_f32.copysign(area) };
+    let handedness = if is_degenerate { 0.0 } else { 1.0_f32.copysign(area) };
     ([unit_or_zero(along_u) * handedness, unit_or_zero(along_v) * handedness], handedness)
 }
 
-/// What one corner adds to its vertex's tangent: the triangle's tangent, weighted by the angle
-/// between the corner's two edges. All three are first laid flat on the plane of the normal.
+/// What one corner adds to its vertex's tangent, its *weighted tangent*: the triangle's tangent,
+/// times the angle between the corner's two edges. All three are first laid flat on the plane of
+/// the normal.
 ///
 /// Cutting a triangle in two cuts its angle in two, so the sum stays the same.
 #[inline(always)]
@@ -54,22 +50,69 @@ pub fn corner_vote(
 ///
 /// The mesh needs UVs and unit normals. Each result is a unit vector at right angles to its
 /// normal, even where the UVs give no direction. `quads` names the pairs of triangles that were
-/// modelled as one face, and is empty for a mesh of triangles. They are in the order of their
-/// triangles.
-pub fn corner_tangents(mesh: &Mesh, quads: &[Quad]) -> Vec<Vector4<f32>> {
-    let triangles = quads::cut(mesh, quads);
-    let (rings, (mut corners, headings)) =
-        rayon::join(|| Rings::new(mesh, &triangles), || votes::cast(mesh, &triangles));
-    quads::agree_on_handedness(mesh, quads, &triangles, &mut corners);
-    blanks::take_sides(&rings, &mut corners);
-    groups::count(mesh, quads, &rings, &headings, &mut corners);
-    quads::restore(mesh, quads, &triangles, &rings, &mut corners);
-    corners.into_flattened()
+/// modelled as one face, in the order of their triangles. For a mesh of triangles it is empty.
+///
+/// This is the plain loop. [`corner_tangents`] gives the same, and is the one for large meshes.
+pub fn tangents(mesh: &Mesh, quads: &[Quad]) -> Vec<Vector4<f32>> {
+    let faces = Faces::new(mesh, quads);
+    // Equal vertices count as one point. The corners that meet at a point are its ring.
+    let weld = Weld::new((0..mesh.positions.len()).map(|vertex| attributes(mesh, vertex)));
+    let welded: Vec<_> = faces.triangles.iter().map(|&t| corners(&weld.point_of, t)).collect();
+    let rings = rings::rings(&mesh.positions, &weld, &welded);
+
+    // Every corner gets its weighted tangent. The small print then mends some of their w.
+    let mut weighted: Vec<_> =
+        faces.triangles.iter().map(|&t| weighted_tangents(mesh, t)).collect();
+    faces.agree_on_handedness(&mut weighted);
+    degenerate::adopt_handedness(&welded, |point| rings[point].clone(), &mut weighted);
+    let weighted = weighted.as_flattened();
+
+    // Each group of corners shares the direction of their sum.
+    let mut tangents = vec![Vector4::zeros(); weighted.len()];
+    for (ring, &vertex) in rings.iter().zip(&weld.first_vertex) {
+        let normal = mesh.normals[vertex as usize];
+        for group in rings::groups(ring, weighted) {
+            let sum = group.iter().map(|&corner| weighted[corner].xyz()).sum();
+            let shared = unit_tangent(sum, normal, weighted[group[0]].w);
+            let exceptions = opposites::own_tangents(&faces, weighted, &group, normal);
+            for (member, &corner) in group.iter().enumerate() {
+                tangents[corner] = exceptions.as_ref().map_or(shared, |own| own[member]);
+            }
+        }
+    }
+
+    // The rest of the small print.
+    degenerate::borrow_tangents(mesh, &weld, &welded, &rings, &mut tangents);
+    faces.restore(&welded, |point| rings[point].clone(), &mut tangents);
+    tangents
 }
 
-/// How far apart two tangents point. Unlike an arc cosine, this stays exact for tiny angles.
-pub fn degrees_between(a: Vector3<f32>, b: Vector3<f32>) -> f32 {
-    libm::atan2f(a.cross(&b).norm(), a.dot(&b)).to_degrees()
+/// The weighted tangents of a triangle's corners, with its handedness in w.
+fn weighted_tangents(mesh: &Mesh, triangle: [u32; 3]) -> [Vector4<f32>; 3] {
+    let (positions, normals) =
+        (corners(&mesh.positions, triangle), corners(&mesh.normals, triangle));
+    let ([along_u, _], handedness) = face_axes(positions, corners(&mesh.uvs, triangle));
+    [0, 1, 2].map(|k| {
+        let edges = [positions[(k + 1) % 3] - positions[k], positions[(k + 2) % 3] - positions[k]];
+        corner_vote(along_u, edges, normals[k]).push(handedness)
+    })
+}
+
+/// The direction of a sum of weighted tangents, with a w of +1 or −1. If they have cancelled, any
+/// direction in the surface will do.
+#[inline]
+fn unit_tangent(sum: Vector3<f32>, normal: Vector3<f32>, handedness: f32) -> Vector4<f32> {
+    let tangent = lay_flat(sum, normal);
+    let sound = (tangent.norm_squared() - 1.0).abs() < 1e-4 && tangent.dot(&normal).abs() < 1e-4;
+    let tangent = if sound { tangent } else { mesh::any_perpendicular(normal) };
+    Vector4::new(tangent.x, tangent.y, tangent.z, if handedness < 0.0 { -1.0 } else { 1.0 })
+}
+
+/// The position, normal and UV of a vertex: all that must be equal for two to be welded.
+#[inline]
+fn attributes(mesh: &Mesh, vertex: usize) -> [f32; 8] {
+    let (p, n, uv) = (mesh.positions[vertex], mesh.normals[vertex], mesh.uvs[vertex]);
+    [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]
 }
 
 /// The direction of `vector` within the plane at right angles to `normal`, or zero.
@@ -82,41 +125,4 @@ fn lay_flat(vector: Vector3<f32>, normal: Vector3<f32>) -> Vector3<f32> {
 fn unit_or_zero(vector: Vector3<f32>) -> Vector3<f32> {
     let scale = 1.0 / vector.norm();
     vector * if scale < f32::INFINITY { scale } else { 0.0 }
-}
-
-/// Formula 4.4.46 of Abramowitz and Stegun: as exact as an `f32`, and unlike a call into a
-/// library it runs on eight corners at once.
-#[inline(always)]
-fn arc_cosine(cosine: f32) -> f32 {
-    const SERIES: [f32; 7] = [
-        0.006_670_09,
-        -0.017_088_126,
-        0.030_891_88,
-        -0.050_174_303,
-        0.088_978_99,
-        -0.214_598_8,
-        PI / 2.0,
-    ];
-    let x = cosine.abs().min(1.0);
-    let angle = (1.0 - x).sqrt() * SERIES.iter().fold(-0.001_262_491_1, |sum, term| sum * x + term);
-    if cosine < 0.0 { PI - angle } else { angle }
-}
-
-/// Whether two corners of a triangle lie in one place. Such a triangle has no say.
-#[inline]
-fn is_collapsed(mesh: &Mesh, triangle: [u32; 3]) -> bool {
-    let [a, b, c] = mesh::corners(&mesh.positions, triangle);
-    a == b || b == c || c == a
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_arc_cosine_is_within_two_roundings_of_the_true_one() {
-        for step in -10_000..=10_000 {
-            let cosine = step as f32 / 10_000.0;
-            let exact = libm::acos(cosine.into());
-            assert!((f64::from(super::arc_cosine(cosine)) - exact).abs() <= exact * 2.4e-7);
-        }
-    }
 }

@@ -5,7 +5,7 @@ mod oracle;
 use std::f32::consts::TAU;
 
 use mesh::{Mesh, Split, shapes};
-use mikk::{Quad, corner_tangents};
+use mikk::{Quad, corner_tangents, tangents};
 use nalgebra::{Matrix4, Point2, Point3, Vector3, Vector4};
 use oracle::{assert_agrees, degrees};
 use proptest::collection::vec;
@@ -45,6 +45,7 @@ fn the_shapes_agree_with_the_reference() {
     ];
     for shape in shapes {
         assert_eq!(assert_agrees(&shape, &[]).0, 3 * shape.triangles.len());
+        assert!(tangents(&shape, &[]) == corner_tangents(&shape, &[]));
         assert_agrees(&shape.with_flat_normals(), &[]);
     }
 }
@@ -75,6 +76,17 @@ fn triangles_with_no_direction_still_get_valid_tangents() {
         assert_agrees(&flat(&vertices, &[[0, 1, 2]]), &[]);
     }
     assert!(corner_tangents(&Mesh::default(), &[]).is_empty());
+}
+
+/// Two triangles share an edge, and the second is folded back over the first. Both have w = +1.
+#[test]
+fn exactly_opposite_tangents_do_not_cancel() {
+    let vertices = [[0., 0., 0., 0.], [1., 0., 1., 0.], [0., 1., 0., 1.], [1., 0., -1., 0.]];
+    let mesh = flat(&vertices, &[[0, 1, 2], [0, 2, 3]]);
+    let expected = [[Vector4::new(1.0, 0.0, 0.0, 1.0); 3], [Vector4::new(-1.0, 0.0, 0.0, 1.0); 3]];
+    for found in [tangents(&mesh, &[]), corner_tangents(&mesh, &[])] {
+        assert!(found.iter().zip(expected.as_flattened()).all(|(a, b)| (a - b).norm() < 1e-6));
+    }
 }
 
 #[test]
@@ -165,8 +177,32 @@ fn sheets() -> impl Strategy<Value = (Mesh, Vec<Quad>)> {
     (shifts, cells, flaws).prop_map(|(shifts, cells, flaws)| sheet(&shifts, &cells, &flaws))
 }
 
+/// Triangles thrown at a few vertices on a coarse lattice. Many are degenerate, collapsed or
+/// opposite, and many edges have more than two.
+fn soups() -> impl Strategy<Value = Mesh> {
+    let vertices = vec(proptest::array::uniform4((0_u8..3).prop_map(f32::from)), 7);
+    (vertices, vec(proptest::array::uniform3(0_u32..7), 0..24))
+        .prop_map(|(vertices, triangles)| flat(&vertices, &triangles))
+}
+
 proptest! {
     #![proptest_config(bumplab_testkit::seeded(500))]
+
+    #[test]
+    fn the_fast_loop_gives_the_plain_loops_very_numbers((mesh, quads) in sheets()) {
+        prop_assert_eq!(corner_tangents(&mesh, &[]), tangents(&mesh, &[]));
+        prop_assert_eq!(corner_tangents(&mesh, &quads), tangents(&mesh, &quads));
+    }
+
+    /// Where a collapsed triangle borrows from a corner that has an opposite, the fast loop
+    /// normalises that tangent a second time, which can change its last bit.
+    #[test]
+    fn the_fast_loop_follows_the_plain_one_through_the_small_print(mesh in soups()) {
+        for (corner, (fast, plain)) in corner_tangents(&mesh, &[]).into_iter().zip(tangents(&mesh, &[])).enumerate() {
+            let borrows = mesh::is_collapsed(&mesh.positions, mesh.triangles[corner / 3]);
+            prop_assert!(fast == plain || borrows && (fast - plain).amax() < 2e-7, "corner {}", corner);
+        }
+    }
 
     #[test]
     fn random_triangles_agree_with_the_reference((mesh, _) in sheets()) {

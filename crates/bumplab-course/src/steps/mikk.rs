@@ -7,9 +7,10 @@ use bumplab_render::{Map, Material, Part, Renderer, Scene, Shot, Technique};
 use encode::encode;
 use gfx::{Canvas, Rgb, to_rgb};
 use mesh::{Mesh, Split, corners};
-use mikk::{corner_tangents, degrees_between};
+use mikk::degrees_between;
 use nalgebra::{Matrix3, Point2, Point3, Vector2, Vector3};
-use shade::{Frame, mapped_normal, tangent_frame};
+use raster::{barycentric, centre, covered_pixels};
+use shade::{Frame, mapped_normal, tangent_frame, to_local};
 use texture::{Grid, Normal, Texel};
 
 use crate::sketch::{TANGENT, arrow, reduce};
@@ -19,7 +20,7 @@ pub const STEP: Step = Step {
     numbers: &[19],
     name: "mikk",
     lesson: crate_file!("mikk/README.md"),
-    formulas: &[formulas!("mikk/src/lib.rs": "face_axes", "corner_vote", "corner_tangents")],
+    formulas: &[formulas!("mikk/src/lib.rs": "face_axes", "corner_vote", "tangents")],
     make,
 };
 
@@ -29,7 +30,7 @@ const GRAM_SCHMIDT: Rgb = [250, 176, 30];
 
 fn make() -> Vec<Output> {
     let cube = half_cube();
-    let split = Split::new(cube.positions.len(), &cube.triangles, &corner_tangents(&cube, &[]));
+    let split = Split::new(cube.positions.len(), &cube.triangles, &mikk::tangents(&cube, &[]));
     let standard = Mesh { tangents: split.values.clone(), ..split.apply(&cube) };
     let textbook = cube.with_frames();
     let baked = bake(&standard);
@@ -104,7 +105,7 @@ fn diamond(slices: usize) -> Canvas {
     let from = Point2::new(middle, middle);
     for (tangent, length, colour) in [
         (mesh.corner_frames()[0], 0.8, GRAM_SCHMIDT),
-        (corner_tangents(&mesh, &[])[0], 0.58, TANGENT),
+        (mikk::tangents(&mesh, &[])[0], 0.58, TANGENT),
     ] {
         arrow(
             &mut canvas,
@@ -151,42 +152,49 @@ fn die(point: Vector3<f32>) -> Vector3<f32> {
     (normal + 2.5 * to_pip.unwrap_or_default()).normalize()
 }
 
-/// The point of a mesh that wears a texel, and the frame that a renderer has there.
-fn surface_at(mesh: &Mesh, x: usize, y: usize) -> Option<(Vector3<f32>, Frame)> {
-    let uv = Point2::new(x as f32 + 0.5, (SIZE - y) as f32 - 0.5) / SIZE as f32;
-    mesh.triangles.iter().find_map(|&triangle| {
-        let [a, b, c] = corners(&mesh.uvs, triangle).map(|corner| corner - uv);
-        let areas = Vector3::new(b.perp(&c), c.perp(&a), a.perp(&b));
-        // A margin of a texel or two keeps filtering from reaching the background.
-        (areas.min() > -0.02 * areas.sum()).then(|| {
-            let blend =
-                |values: [Vector3<f32>; 3]| Matrix3::from_columns(&values) * areas / areas.sum();
-            let tangents = corners(&mesh.tangents, triangle);
-            let frame = tangent_frame(
-                blend(corners(&mesh.normals, triangle)),
-                blend(tangents.map(|t| t.xyz())),
-                tangents[0].w,
-            );
-            (blend(corners(&mesh.positions, triangle).map(|p| p.coords)), frame)
-        })
-    })
+/// For each texel, row by row: the point of a mesh that wears it, and the frame that a renderer has
+/// there.
+fn surface_points(mesh: &Mesh) -> Vec<Option<(Vector3<f32>, Frame)>> {
+    let in_texels =
+        |uv: Point2<f32>| [uv.x, 1.0 - uv.y].map(|share| f64::from(share) * SIZE as f64);
+    let mut points = vec![None; SIZE * SIZE];
+    // A margin keeps filtering from reaching the background. So the triangles are first drawn a
+    // little too large, and then over that at their true size.
+    for scale in [1.06, 1.0] {
+        for &triangle in &mesh.triangles {
+            let uvs = corners(&mesh.uvs, triangle);
+            let middle = uvs.iter().map(|uv| uv.coords).sum::<Vector2<f32>>() / 3.0;
+            let outline = uvs.map(|uv| in_texels(uv + (uv.coords - middle) * (scale - 1.0)));
+            for [x, y] in covered_pixels(outline, [SIZE; 2]) {
+                let weights = barycentric(uvs.map(in_texels), centre([x, y]));
+                points[y * SIZE + x] = Some(surface_point(mesh, triangle, weights.into()));
+            }
+        }
+    }
+    points
+}
+
+fn surface_point(mesh: &Mesh, triangle: [u32; 3], weights: Vector3<f32>) -> (Vector3<f32>, Frame) {
+    let blend = |values: [Vector3<f32>; 3]| Matrix3::from_columns(&values) * weights;
+    let (normals, tangents) = (corners(&mesh.normals, triangle), corners(&mesh.tangents, triangle));
+    let frame = tangent_frame(blend(normals), blend(tangents.map(|t| t.xyz())), tangents[0].w);
+    (blend(corners(&mesh.positions, triangle).map(|p| p.coords)), frame)
 }
 
 /// A baker does the exact opposite of what the renderer will do.
 fn bake(mesh: &Mesh) -> Grid<Vector3<f32>> {
+    let points = surface_points(mesh);
     Grid::from_fn(SIZE, SIZE, |x, y| {
-        let texel = surface_at(mesh, x, y).and_then(|(point, frame)| {
-            let to_world = Matrix3::from_columns(&[frame.tangent, frame.bitangent, frame.normal]);
-            Some((to_world.try_inverse()? * die(point)).normalize())
-        });
-        texel.unwrap_or(Vector3::z())
+        let local = points[y * SIZE + x].and_then(|(point, frame)| to_local(frame, die(point)));
+        local.map_or(Vector3::z(), |local| local.normalize())
     })
 }
 
 /// At each texel in use, the angle between the die's normal and the one that a map gives on a mesh.
 fn errors(map: &Grid<Vector3<f32>>, mesh: &Mesh) -> Grid<Option<f32>> {
+    let points = surface_points(mesh);
     Grid::from_fn(SIZE, SIZE, |x, y| {
-        let (point, frame) = surface_at(mesh, x, y)?;
+        let (point, frame) = points[y * SIZE + x]?;
         Some(degrees_between(mapped_normal(frame, map.get(x, y)), die(point)))
     })
 }

@@ -106,6 +106,6 @@ pub const AVERAGED: Mistake = Mistake {
 pub const UNWEIGHTED: Mistake = Mistake {
     name: "Corners not weighted by angle",
     symptom: "The lighting changes with the way a face is cut into triangles.",
-    cause: "Two thin triangles outvote the one wide triangle that they replace.",
-    cure: "Weight each vote by the angle of its corner.",
+    cause: "Two thin triangles count for more than the one wide triangle that they replace.",
+    cure: "Weight each triangle's tangent by the angle of its corner.",
 };

@@ -1,37 +1,44 @@
-//! Every corner casts its vote.
+//! The weighted tangents of many triangles at once.
 
 use mesh::Mesh;
 use nalgebra::{Point2, Point3, Vector3, Vector4};
 use rayon::prelude::*;
 
-use crate::opposites::Headings;
-use crate::{TASK, corner_vote, face_axes, lay_flat};
+use super::TASK;
+use super::half_axes::HalfAxes;
+use crate::{corner_vote, face_axes, lay_flat};
 
 /// Triangles that are worked on side by side, in the lanes of the processor's vectors.
 const LANES: usize = 32;
 
-/// Each corner's vote, with its triangle's handedness in w, and its headings.
-pub fn cast(mesh: &Mesh, triangles: &[[u32; 3]]) -> (Vec<[Vector4<f32>; 3]>, Vec<[Headings; 3]>) {
+/// Each corner's weighted tangent, with its triangle's handedness in w, and its half-axes.
+pub fn weighted_tangents(
+    mesh: &Mesh,
+    triangles: &[[u32; 3]],
+) -> (Vec<[Vector4<f32>; 3]>, Vec<[HalfAxes; 3]>) {
     // Touching fresh memory is a large part of the work, so all threads share in that too.
     let zeros = rayon::iter::repeat_n([Vector4::zeros(); 3], triangles.len());
-    let mut votes: Vec<_> = zeros.with_min_len(32 * TASK).collect();
-    let mut headings = vec![[Headings::default(); 3]; triangles.len()];
-    let blocks =
-        (triangles.par_chunks(LANES), votes.par_chunks_mut(LANES), headings.par_chunks_mut(LANES));
-    blocks.into_par_iter().with_min_len(TASK / LANES).for_each(|(block, votes, headings)| {
+    let mut weighted: Vec<_> = zeros.with_min_len(32 * TASK).collect();
+    let mut half_axes = vec![[HalfAxes::default(); 3]; triangles.len()];
+    let blocks = (
+        triangles.par_chunks(LANES),
+        weighted.par_chunks_mut(LANES),
+        half_axes.par_chunks_mut(LANES),
+    );
+    blocks.into_par_iter().with_min_len(TASK / LANES).for_each(|(block, weighted, half_axes)| {
         gfx::vectorised(
             #[inline(always)]
-            || cast_block(mesh, block, votes, headings),
+            || fill_block(mesh, block, weighted, half_axes),
         );
     });
-    (votes, headings)
+    (weighted, half_axes)
 }
 
 /// One vector for each lane. Vector instructions want each component in a row of its own.
 #[derive(Clone, Copy, Default)]
-struct Lanes([[f32; LANES]; 3]);
+struct VectorLanes([[f32; LANES]; 3]);
 
-impl Lanes {
+impl VectorLanes {
     #[inline(always)]
     fn get(&self, lane: usize) -> Vector3<f32> {
         Vector3::new(self.0[0][lane], self.0[1][lane], self.0[2][lane])
@@ -44,13 +51,13 @@ impl Lanes {
 }
 
 #[inline(always)]
-fn cast_block(
+fn fill_block(
     mesh: &Mesh,
     block: &[[u32; 3]],
-    votes: &mut [[Vector4<f32>; 3]],
-    headings: &mut [[Headings; 3]],
+    weighted: &mut [[Vector4<f32>; 3]],
+    half_axes: &mut [[HalfAxes; 3]],
 ) {
-    let [mut positions, mut normals, mut uvs] = [[Lanes::default(); 3]; 3];
+    let [mut positions, mut normals, mut uvs] = [[VectorLanes::default(); 3]; 3];
     for (lane, triangle) in block.iter().take(LANES).enumerate() {
         for (k, &vertex) in triangle.iter().enumerate() {
             let uv = mesh.uvs[vertex as usize];
@@ -60,7 +67,7 @@ fn cast_block(
         }
     }
 
-    let ([mut along_u, mut along_v], mut handedness) = ([Lanes::default(); 2], [0.0; LANES]);
+    let ([mut along_u, mut along_v], mut handedness) = ([VectorLanes::default(); 2], [0.0; LANES]);
     for (lane, handedness) in handedness.iter_mut().enumerate() {
         let point = |k: usize| Point3::from(positions[k].get(lane));
         let uv = |k: usize| Point2::new(uvs[k].0[0][lane], uvs[k].0[1][lane]);
@@ -70,20 +77,20 @@ fn cast_block(
         *handedness = sign;
     }
 
-    let (mut vote, mut heading) = (Lanes::default(), [0; LANES]);
+    let (mut tangent, mut bits) = (VectorLanes::default(), [0; LANES]);
     for k in 0..3 {
-        for (lane, heading) in heading.iter_mut().enumerate() {
+        for (lane, bits) in bits.iter_mut().enumerate() {
             let edge = |step: usize| positions[(k + step) % 3].get(lane) - positions[k].get(lane);
             let (u, v, normal) = (along_u.get(lane), along_v.get(lane), normals[k].get(lane));
-            vote.set(lane, corner_vote(u, [edge(1), edge(2)], normal));
-            *heading = Headings::bits(lay_flat(u, normal), lay_flat(v, normal));
+            tangent.set(lane, corner_vote(u, [edge(1), edge(2)], normal));
+            *bits = HalfAxes::bits(lay_flat(u, normal), lay_flat(v, normal));
         }
-        for (lane, (votes, headings)) in
-            votes.iter_mut().zip(&mut *headings).take(LANES).enumerate()
+        for (lane, (weighted, half_axes)) in
+            weighted.iter_mut().zip(&mut *half_axes).take(LANES).enumerate()
         {
-            let vote = vote.get(lane);
-            votes[k] = Vector4::new(vote.x, vote.y, vote.z, handedness[lane]);
-            headings[k] = Headings(heading[lane] as u16);
+            let tangent = tangent.get(lane);
+            weighted[k] = Vector4::new(tangent.x, tangent.y, tangent.z, handedness[lane]);
+            half_axes[k] = HalfAxes(bits[lane] as u16);
         }
     }
 }
