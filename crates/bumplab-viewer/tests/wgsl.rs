@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bumplab_viewer::SHADERS;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
+use syn::visit::Visit;
 
 /// The text of each file with this extension in or below a folder.
 fn sources(folder: &Path, extension: &str) -> Vec<(PathBuf, String)> {
@@ -49,16 +50,128 @@ fn every_file_is_part_of_a_shader() {
     }
 }
 
+/// What a function takes and gives, as far as WGSL and Rust can be compared.
+#[derive(Debug)]
+struct Signature {
+    name: String,
+    /// Their names. One that Rust takes apart in a pattern has an empty name.
+    parameters: Vec<String>,
+    has_result: bool,
+}
+
+impl Signature {
+    /// Whether two functions have one name, both give a result or neither, take equally many
+    /// parameters, and keep those of one name in one order.
+    fn is_twin_of(&self, other: &Self) -> bool {
+        let shared = |one: &Self, other: &Self| {
+            let names = one.parameters.iter().filter(|name| other.parameters.contains(name));
+            names.cloned().collect::<Vec<_>>()
+        };
+        let may_differ = OTHER_PARAMETERS.iter().any(|(name, _)| *name == self.name);
+        self.name == other.name
+            && self.has_result == other.has_result
+            && (self.parameters.len() == other.parameters.len() || may_differ)
+            && shared(self, other) == shared(other, self)
+    }
+}
+
+/// The twins that cannot take equally many parameters, and why.
+const OTHER_PARAMETERS: [(&str, &str); 5] = [
+    ("sample", "Rust's texture holds its own wrapping"),
+    ("gradient", "Rust takes any 3 × 3 kernel, and WGSL four neighbours"),
+    ("corner", "Rust's field holds the seed, and can tile"),
+    ("noise_at", "Rust's closure holds the seed"),
+    ("fbm", "Rust's closure holds the point and the seed"),
+];
+
+/// The functions of one WGSL file. A file may call those of others, so it is parsed as part of the
+/// first shader that includes it.
+fn wgsl_functions(file: &str) -> Vec<Signature> {
+    let (source, start) = SHADERS
+        .iter()
+        .find_map(|(_, source)| Some((source, source.find(file)?)))
+        .expect("a shader includes the file");
+    let module = naga::front::wgsl::parse_str(source).unwrap();
+    let in_file = module.functions.iter().filter(|&(handle, _)| {
+        let span = module.functions.get_span(handle).to_range().unwrap();
+        (start..start + file.len()).contains(&span.start)
+    });
+    let signature = |(_, function): (_, &naga::Function)| Signature {
+        name: function.name.clone().unwrap(),
+        parameters: function
+            .arguments
+            .iter()
+            .map(|argument| argument.name.clone().unwrap())
+            .collect(),
+        has_result: function.result.is_some(),
+    };
+    in_file.map(signature).collect()
+}
+
+/// The functions and methods of one Rust file, but for those of modules within it, such as tests.
+fn rust_functions(file: &str) -> Vec<Signature> {
+    struct Found(Vec<Signature>);
+
+    impl Visit<'_> for Found {
+        fn visit_item_mod(&mut self, _: &syn::ItemMod) {}
+
+        fn visit_signature(&mut self, signature: &syn::Signature) {
+            let mut parameters: Vec<_> = signature.inputs.iter().filter_map(parameter).collect();
+            // WGSL takes these two as one vector.
+            parameters.dedup_by(|second, first| first == "x" && second == "y");
+            let has_result = matches!(signature.output, syn::ReturnType::Type(..));
+            self.0.push(Signature { name: signature.ident.to_string(), parameters, has_result });
+        }
+    }
+
+    let mut found = Found(Vec::new());
+    found.visit_file(&syn::parse_file(file).unwrap());
+    found.0
+}
+
+/// The name of a Rust parameter. A closure does not count: WGSL calls a function by name instead.
+fn parameter(input: &syn::FnArg) -> Option<String> {
+    let syn::FnArg::Typed(typed) = input else { return Some("self".into()) };
+    match (&*typed.pat, &*typed.ty) {
+        (_, syn::Type::ImplTrait(_)) => None,
+        (syn::Pat::Ident(pattern), _) => Some(pattern.ident.to_string()),
+        _ => Some(String::new()),
+    }
+}
+
 #[test]
 fn every_function_of_a_step_has_a_twin_in_its_rust() {
+    let mut lacking = Vec::new();
     for (step, folder) in crates().filter(|(name, _)| !name.starts_with("bumplab")) {
-        let rust: String = sources(&folder, "rs").into_iter().map(|(_, text)| text).collect();
-        for (_, wgsl) in sources(&folder, "wgsl") {
-            for head in wgsl.lines().filter(|line| line.starts_with("fn ")) {
-                let name = head.split('(').next().unwrap();
-                let twin = ["(", "<"].iter().any(|next| rust.contains(&format!("{name}{next}")));
-                assert!(twin, "{step} has `{name}` in WGSL but not in Rust");
-            }
+        let rust: Vec<_> =
+            sources(&folder, "rs").iter().flat_map(|(_, text)| rust_functions(text)).collect();
+        for (path, text) in sources(&folder, "wgsl") {
+            let functions = wgsl_functions(&text);
+            assert!(!functions.is_empty(), "no function was found in {}", path.display());
+            let alone =
+                functions.iter().filter(|wgsl| !rust.iter().any(|rust| rust.is_twin_of(wgsl)));
+            lacking.extend(
+                alone.map(|wgsl| format!("{step}: {}({})", wgsl.name, wgsl.parameters.join(", "))),
+            );
         }
+    }
+    assert!(lacking.is_empty(), "these have no twin in Rust:\n{}", lacking.join("\n"));
+}
+
+#[test]
+fn only_a_real_function_with_like_parameters_is_a_twin() {
+    let parameters = vec!["normal".into(), "to_light".into()];
+    let wgsl = Signature { name: "lit".into(), parameters, has_result: true };
+    let has_twin = |rust| rust_functions(rust).iter().any(|rust| rust.is_twin_of(&wgsl));
+    assert!(has_twin("fn lit(normal: V, to_light: V) -> V { normal }"));
+    for rust in [
+        "// fn lit(normal: V, to_light: V) -> V { normal }",
+        "fn lit_twice(normal: V, to_light: V) -> V { normal }",
+        "mod tests { fn lit(normal: V, to_light: V) -> V { normal } }",
+        "fn lit(to_light: V, normal: V) -> V { normal }",
+        "fn lit(normal: V) -> V { normal }",
+        "fn lit(normal: V, to_light: V) {}",
+    ] {
+        assert!(!has_twin(rust), "{rust}");
     }
 }
