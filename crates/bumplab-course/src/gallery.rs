@@ -3,7 +3,7 @@
 use bumplab_practice::{EXERCISES, Exercise, Mistake};
 use rayon::prelude::*;
 
-use crate::{Output, Step};
+use crate::step::{Output, Step};
 
 /// The last chapter. It has no number, and no crate of its own.
 pub const STEP: Step = Step {

@@ -5,7 +5,9 @@ use std::{fs, io};
 
 use rayon::prelude::*;
 
-use crate::{Content, Output, STEPS, Step, page};
+use crate::page::page;
+use crate::step::{Output, Step};
+use crate::steps::STEPS;
 
 /// Why the lab was not built.
 #[derive(Debug, thiserror::Error)]
@@ -72,28 +74,18 @@ fn listed(outputs: &[Output]) -> String {
 /// Writes files into `folder`, which is made if need be.
 pub fn save(outputs: &[Output], folder: &Path) -> Result<(), LabError> {
     fs::create_dir_all(folder).map_err(|cause| LabError::Write { path: folder.into(), cause })?;
-    outputs.par_iter().try_for_each(|output| output.save(folder))
+    outputs.par_iter().try_for_each(|output| save_one(output, folder))
 }
 
-impl Output {
-    /// The bytes of its file.
-    pub fn bytes(&self) -> io::Result<Vec<u8>> {
-        match &self.content {
-            Content::Picture(canvas) => canvas.to_png(),
-            Content::Text(text) => Ok(text.clone().into_bytes()),
-        }
-    }
-
-    /// Writes its file into `folder`, under a temporary name first, so that a failure leaves the
-    /// old file whole.
-    fn save(&self, folder: &Path) -> Result<(), LabError> {
-        let path = folder.join(&self.name);
-        let partial = folder.join(format!(".{}.{}.part", self.name, std::process::id()));
-        let written = self.bytes().and_then(|bytes| fs::write(&partial, bytes));
-        written.and_then(|()| fs::rename(&partial, &path)).map_err(|cause| {
-            // There is nothing to remove if the folder refused the file altogether.
-            let _ = fs::remove_file(&partial);
-            LabError::Write { path, cause }
-        })
-    }
+/// Writes one file into `folder`, under a temporary name first, so that a failure leaves the
+/// old file whole.
+fn save_one(output: &Output, folder: &Path) -> Result<(), LabError> {
+    let path = folder.join(&output.name);
+    let partial = folder.join(format!(".{}.{}.part", output.name, std::process::id()));
+    let written = output.bytes().and_then(|bytes| fs::write(&partial, bytes));
+    written.and_then(|()| fs::rename(&partial, &path)).map_err(|cause| {
+        // There is nothing to remove if the folder refused the file altogether.
+        let _ = fs::remove_file(&partial);
+        LabError::Write { path, cause }
+    })
 }

@@ -10,10 +10,8 @@ pub mod source;
 mod step;
 mod steps;
 
+use bumplab_practice::BACKDROP;
 pub use lab::{LabError, build, find_step, save};
 pub use page::{PAGE, page};
-pub use step::{Content, Formulas, Output, Step};
+pub use step::{Formulas, Output, OutputData, OutputData as Content, Step};
 pub use steps::STEPS;
-
-/// What lies behind the subject of a figure: dark enough for either theme of the page.
-const BACKDROP: gfx::Rgb = [26, 26, 38];

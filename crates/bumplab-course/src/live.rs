@@ -95,7 +95,8 @@ mod tests {
 
     #[test]
     fn six_steps_have_a_live_figure_and_all_of_them_fit_in_700_kb() {
-        let figures: Vec<_> = crate::STEPS.iter().filter_map(|step| figure(step.name)).collect();
+        let figures: Vec<_> =
+            crate::steps::STEPS.iter().filter_map(|step| figure(step.name)).collect();
         assert_eq!(figures.len(), 6);
         assert!(figures.concat().len() + assets().len() < 700_000);
     }

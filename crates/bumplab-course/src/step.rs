@@ -1,5 +1,7 @@
 //! What a step of the course is made of.
 
+use std::io;
+
 use gfx::Canvas;
 
 /// One chapter: a lesson, the source of its formulas, and the files that it makes.
@@ -52,12 +54,12 @@ pub struct Output {
     /// The file's name.
     pub name: String,
     /// What it holds.
-    pub content: Content,
+    pub content: OutputData,
 }
 
 /// A picture or a text.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Content {
+pub enum OutputData {
     /// Saved as PNG.
     Picture(Canvas),
     /// Saved as UTF-8. A `.md` file is a measured table, which its lesson quotes whole.
@@ -67,12 +69,20 @@ pub enum Content {
 impl Output {
     /// A PNG file.
     pub fn picture(name: impl Into<String>, canvas: Canvas) -> Self {
-        Self { name: name.into(), content: Content::Picture(canvas) }
+        Self { name: name.into(), content: OutputData::Picture(canvas) }
     }
 
     /// A text file.
     pub fn text(name: impl Into<String>, text: String) -> Self {
-        Self { name: name.into(), content: Content::Text(text) }
+        Self { name: name.into(), content: OutputData::Text(text) }
+    }
+
+    /// The bytes of its file.
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        match &self.content {
+            OutputData::Picture(canvas) => canvas.to_png(),
+            OutputData::Text(text) => Ok(text.clone().into_bytes()),
+        }
     }
 
     /// A PNG file of equal frames, `columns` to a row, which the page plays where the lesson
@@ -96,7 +106,7 @@ macro_rules! crate_file {
 /// `formulas!("encode/src/lib.rs": "encode", "decode")` names functions for the page to show.
 macro_rules! formulas {
     ($path:literal: $($function:literal),+ $(,)?) => {
-        $crate::Formulas { path: $path, source: $crate::step::crate_file!($path), functions: &[$($function),+] }
+        $crate::step::Formulas { path: $path, source: $crate::step::crate_file!($path), functions: &[$($function),+] }
     };
 }
 

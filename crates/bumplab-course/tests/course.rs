@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::sync::LazyLock;
 
-use bumplab_course::{Content, Output, STEPS, Step, page};
+use bumplab_course::{Output, OutputData, STEPS, Step, page};
 use bumplab_testkit::{read_png, workspace};
 
 static MADE: LazyLock<Vec<(&Step, Vec<Output>)>> =
@@ -29,10 +29,10 @@ fn out_is_fresh_and_small() {
         let file =
             fs::read(out.join(name)).unwrap_or_else(|_| panic!("out/{name} is missing: {MEND}"));
         let fresh = match content {
-            Content::Picture(canvas) => {
+            OutputData::Picture(canvas) => {
                 read_png(&file).unwrap() == (canvas.width(), canvas.pixels().into())
             }
-            Content::Text(text) => file == text.as_bytes(),
+            OutputData::Text(text) => file == text.as_bytes(),
         };
         assert!(fresh, "out/{name} is stale: {MEND}");
         size += file.len();
@@ -75,7 +75,7 @@ fn every_lesson_has_its_parts_and_quotes_its_tables() {
         }
         assert!(!step.formulas.is_empty(), "{} shows no source", step.name);
         for output in outputs.iter().filter(|output| output.name.ends_with(".md")) {
-            let Content::Text(table) = &output.content else {
+            let OutputData::Text(table) = &output.content else {
                 panic!("{} is no text", output.name)
             };
             assert!(

@@ -1,6 +1,6 @@
 //! A snapshot of every output that its step crate does not snapshot itself.
 
-use bumplab_course::{Content, find_step};
+use bumplab_course::{OutputData, find_step};
 use bumplab_testkit::{summary, workspace};
 
 fn snapshot_outputs(step: &str) {
@@ -8,8 +8,8 @@ fn snapshot_outputs(step: &str) {
     for output in (find_step(step).unwrap().make)() {
         if !own_snapshots.join(format!("snapshots__{}.snap", output.name)).exists() {
             let text = match output.content {
-                Content::Picture(canvas) => summary(canvas.width(), canvas.pixels()),
-                Content::Text(text) => text,
+                OutputData::Picture(canvas) => summary(canvas.width(), canvas.pixels()),
+                OutputData::Text(text) => text,
             };
             insta::assert_snapshot!(output.name, text);
         }
@@ -33,7 +33,7 @@ one_test_each! {
 /// The page's words are the lessons', and `course.rs` holds its bytes. This pins its outline.
 #[test]
 fn page() {
-    let Content::Text(html) = bumplab_course::page().content else { panic!("the page is text") };
+    let OutputData::Text(html) = bumplab_course::page().content else { panic!("the page is text") };
     let entry = |tag: &str| match tag.split_once(['>', '"'])? {
         ("h2", title) => Some(title.to_owned()),
         ("img src=", rest) => Some(format!("    {}", rest.split('"').next()?)),

@@ -12,7 +12,7 @@ use crate::value::Value;
 pub type Version<'a, I, O> = &'a (dyn Fn(I) -> O + Sync);
 
 /// Makes a picture with any version of a formula.
-pub type Scene<I, O> = fn(Version<I, O>) -> Canvas;
+pub type DrawScene<I, O> = fn(Version<I, O>) -> Canvas;
 
 /// A function of a step, with all that is needed to judge another version of it.
 pub struct Formula<I: 'static, O: 'static> {
@@ -20,7 +20,7 @@ pub struct Formula<I: 'static, O: 'static> {
     pub(crate) right: fn(I) -> O,
     /// The simplest come first, since the first that fails is the one that is shown.
     pub(crate) inputs: fn() -> Vec<I>,
-    pub(crate) scene: Option<Scene<I, O>>,
+    pub(crate) scene: Option<DrawScene<I, O>>,
     pub(crate) mistakes: &'static [Wrong<I, O>],
     /// What counts of a result when it is compared with a mistake's.
     pub(crate) essence: fn(O) -> O,
@@ -66,8 +66,8 @@ pub(crate) const fn shown<I, O>(
 /// closure calls the real function here, and the learner's in the program that checks them.
 macro_rules! formula {
     ($file:literal, $function:literal, $hint:literal, $call:expr $(,)?) => {
-        $crate::Formula {
-            blank: $crate::Blank {
+        $crate::formula::Formula {
+            blank: $crate::formula::Blank {
                 file: $file,
                 function: $function,
                 hint: $hint,
@@ -86,7 +86,7 @@ pub(crate) use formula;
 
 /// What became of a version of a formula.
 #[derive(Debug)]
-pub enum Verdict {
+pub enum Judgement {
     /// It gives the right result for every input.
     Right,
     /// It panics, or is still a `todo!`.
@@ -111,18 +111,18 @@ pub enum Verdict {
 
 impl<I: Value, O: Value> Formula<I, O> {
     /// Runs a version on every input.
-    pub fn judge(&self, version: Version<I, O>) -> Verdict {
+    pub fn judge(&self, version: Version<I, O>) -> Judgement {
         let mut results = Vec::new();
         for input in (self.inputs)() {
             match catch_unwind(AssertUnwindSafe(|| version(input))) {
                 Ok(result) => results.push((input, result)),
-                Err(_) => return Verdict::Panics { input: input.show() },
+                Err(_) => return Judgement::Panics { input: input.show() },
             }
         }
         let is_right =
             |&(input, result): &(I, O)| agree(&(self.right)(input).numbers(), &result.numbers());
         let Some(&(input, actual)) = results.iter().find(|pair| !is_right(pair)) else {
-            return Verdict::Right;
+            return Judgement::Right;
         };
 
         let essence = |result| (self.essence)(result).numbers();
@@ -131,15 +131,15 @@ impl<I: Value, O: Value> Formula<I, O> {
                 wrong.ways.iter().any(|way| agree(&essence(way(input)), &essence(result)))
             })
         };
-        let mut suspects = self.mistakes.iter().filter(explains).map(|wrong| wrong.mistake);
-        let mistake = suspects.next().filter(|_| suspects.next().is_none());
+        let mut candidates = self.mistakes.iter().filter(explains).map(|wrong| wrong.mistake);
+        let mistake = candidates.next().filter(|_| candidates.next().is_none());
         let picture = self.scene.and_then(|scene| {
             let (expected, actual) =
                 (scene(&self.right), catch_unwind(AssertUnwindSafe(|| scene(version))).ok()?);
             (expected != actual).then(|| side_by_side(&expected, &actual))
         });
         let (expected, actual) = ((self.right)(input).show(), actual.show());
-        Verdict::Differs { input: input.show(), expected, actual, mistake, picture }
+        Judgement::Differs { input: input.show(), expected, actual, mistake, picture }
     }
 }
 

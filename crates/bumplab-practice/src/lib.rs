@@ -14,6 +14,7 @@ mod value;
 
 pub use compare::amplified_difference;
 pub use exercises::EXERCISES;
-pub use formula::{Blank, Exercise, Formula, Verdict};
+pub use formula::{Blank, Exercise, Formula, Judgement};
 pub use mistakes::Mistake;
 pub use report::check;
+pub use scenes::BACKDROP;

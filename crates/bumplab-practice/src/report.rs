@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Mutex;
 
-use crate::{Blank, Verdict};
+use crate::formula::{Blank, Judgement};
 
 /// A formula's place, and the call that judges the learner's version of it.
-pub type Attempt<'a> = (Blank, &'a dyn Fn() -> Verdict);
+pub type Attempt<'a> = (Blank, &'a dyn Fn() -> Judgement);
 
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
@@ -25,7 +25,7 @@ pub fn check(attempts: &[Attempt], report: &Path, picture: &Path) -> io::Result<
     for (blank, judge) in attempts {
         write!(report, "{}: ", blank.function)?;
         match judge() {
-            Verdict::Right => writeln!(report, "right")?,
+            Judgement::Right => writeln!(report, "right")?,
             failed => return write_failure(&mut report, blank, failed, picture).map(|()| false),
         }
     }
@@ -35,13 +35,13 @@ pub fn check(attempts: &[Attempt], report: &Path, picture: &Path) -> io::Result<
 fn write_failure(
     report: &mut File,
     blank: &Blank,
-    verdict: Verdict,
+    judgement: Judgement,
     path: &Path,
 ) -> io::Result<()> {
     let panic = LAST_PANIC.lock().map(|last| last.clone()).unwrap_or_default();
-    let (input, expected, actual, mistake, picture) = match verdict {
-        Verdict::Right => return Ok(()),
-        Verdict::Panics { .. } if panic.starts_with("not yet implemented") => {
+    let (input, expected, actual, mistake, picture) = match judgement {
+        Judgement::Right => return Ok(()),
+        Judgement::Panics { .. } if panic.starts_with("not yet implemented") => {
             return writeln!(
                 report,
                 "not written yet, in src/{}\n\n{}",
@@ -49,7 +49,7 @@ fn write_failure(
                 field("hint", blank.hint)
             );
         }
-        Verdict::Panics { input } => {
+        Judgement::Panics { input } => {
             return writeln!(
                 report,
                 "it panics\n\n{}\n{}",
@@ -57,7 +57,7 @@ fn write_failure(
                 field("panic", &panic)
             );
         }
-        Verdict::Differs { input, expected, actual, mistake, picture } => {
+        Judgement::Differs { input, expected, actual, mistake, picture } => {
             (input, expected, actual, mistake, picture)
         }
     };

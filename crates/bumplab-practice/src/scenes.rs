@@ -10,6 +10,7 @@ pub type V3 = Vector3<f32>;
 /// Oblique in both x and y, so that a flip of either shows. y is up the picture.
 pub const TO_LIGHT: V3 = v3(-0.5, 0.6, 0.6);
 
+/// What lies behind the subject of a figure: dark enough for either theme of the page.
 pub const BACKDROP: Rgb = [26, 26, 38];
 const SIZE: usize = 160;
 

@@ -10,9 +10,11 @@ pub use error::{error_colour, error_map, mean_error};
 use nalgebra::{Point2, Point3, Vector3};
 use texture::Mips;
 
+pub use self::BaseShape as Shape;
+
 /// The smooth surface under the bumps: exactly what the `mesh` step's shapes approximate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum BaseShape {
     /// The square from (-1, -1) to (1, 1), facing +z.
     Plane,
     /// The sphere of radius 1, with its poles on the y axis.
@@ -23,7 +25,7 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug)]
 pub struct Surface<'a> {
     /// The shape on which white lies.
-    pub shape: Shape,
+    pub shape: BaseShape,
     /// Heights from 0 to 1. Only the full-size level is read.
     pub heights: &'a Mips<f32>,
     /// How far below the shape black lies.
@@ -74,7 +76,7 @@ impl Surface<'_> {
             self.clearance(origin + direction * distance)
         })?;
         let point = origin + direction * distance;
-        if self.shape == Shape::Plane && point.xy().coords.amax() > 1.0 {
+        if self.shape == BaseShape::Plane && point.xy().coords.amax() > 1.0 {
             return None;
         }
         // A surface's normal is the direction in which the clearance grows fastest.
@@ -87,7 +89,7 @@ impl Surface<'_> {
     }
 }
 
-impl Shape {
+impl BaseShape {
     /// The UV under a point, and the point's height above the shape.
     fn locate(self, p: Point3<f32>) -> (Point2<f32>, f32) {
         match self {

@@ -3,7 +3,7 @@
 use gfx::Canvas;
 use nalgebra::{Point3, Vector3};
 use texture::{Grid, Mips, Sampler};
-use truth::{Pinhole, Shape, Surface, mean_error};
+use truth::{BaseShape, Pinhole, Surface, mean_error};
 
 fn heights(height: impl Fn(f32) -> f32 + Sync) -> Mips<f32> {
     Mips::new(&Grid::from_fn(256, 256, |x, _| height((x as f32 + 0.5) / 256.0)), Sampler::default())
@@ -12,7 +12,7 @@ fn heights(height: impl Fn(f32) -> f32 + Sync) -> Mips<f32> {
 #[test]
 fn a_ramp_is_hit_where_the_two_lines_cross() {
     // The ramp is z = (x - 1) / 4, and the ray z = x.
-    let ramp = Surface { shape: Shape::Plane, heights: &heights(|u| u), depth: 0.5 };
+    let ramp = Surface { shape: BaseShape::Plane, heights: &heights(|u| u), depth: 0.5 };
     let hit =
         ramp.cast(Point3::new(1.0, 0.2, 1.0), Vector3::new(-1.0, 0.0, -1.0).normalize()).unwrap();
     assert!((hit.point - Point3::new(-1.0 / 3.0, 0.2, -1.0 / 3.0)).norm() < 1e-5);
@@ -24,7 +24,7 @@ fn a_ramp_is_hit_where_the_two_lines_cross() {
 #[test]
 fn a_wall_hides_the_floor_behind_it() {
     let wall = heights(|u| (0.5..0.52).contains(&u).into());
-    let surface = Surface { shape: Shape::Plane, heights: &wall, depth: 0.5 };
+    let surface = Surface { shape: BaseShape::Plane, heights: &wall, depth: 0.5 };
     let hit = surface
         .cast(Point3::new(-1.25, 0.0, 1.0), Vector3::new(1.0, 0.0, -1.0).normalize())
         .unwrap();
@@ -33,7 +33,7 @@ fn a_wall_hides_the_floor_behind_it() {
 
 #[test]
 fn a_black_sphere_is_a_smaller_sphere() {
-    let ball = Surface { shape: Shape::Sphere, heights: &heights(|_| 0.0), depth: 0.4 };
+    let ball = Surface { shape: BaseShape::Sphere, heights: &heights(|_| 0.0), depth: 0.4 };
     let eye = Point3::new(0.0, 0.0, 1.0 + 1e-3);
     let picture = Pinhole { eye, target: Point3::origin(), focal_length: 1.0 }.photograph(
         [200, 200],

@@ -12,19 +12,19 @@ use bumplab_testkit::workspace;
 /// A learner's attempts, one to a paragraph: `step function => verdict`, and then a body.
 const ATTEMPTS: &str = include_str!("attempts.txt");
 
-struct Attempt {
+struct WrittenAttempt {
     step: &'static str,
     function: &'static str,
     verdict: &'static str,
     body: &'static str,
 }
 
-fn attempts() -> impl Iterator<Item = Attempt> {
+fn attempts() -> impl Iterator<Item = WrittenAttempt> {
     ATTEMPTS.split("\n\n").map(|paragraph| {
         let (head, body) = paragraph.split_once('\n').unwrap();
         let (place, verdict) = head.split_once(" => ").unwrap();
         let (step, function) = place.split_once(' ').unwrap();
-        Attempt { step, function, verdict, body }
+        WrittenAttempt { step, function, verdict, body }
     })
 }
 
@@ -40,9 +40,9 @@ fn blanks(step: &str) -> Vec<Blank> {
 }
 
 /// A practice folder for one test, which stays between runs so that Cargo's work does too.
-struct Desk(PathBuf);
+struct PracticeFolder(PathBuf);
 
-impl Desk {
+impl PracticeFolder {
     fn new(name: &str) -> Self {
         Self(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name))
     }
@@ -89,28 +89,28 @@ fn every_known_mistake_is_among_the_attempts() {
 #[test]
 #[ignore = "compiles every exercise twice"]
 fn every_blank_compiles_and_fails_and_the_real_solution_passes() {
-    let desk = Desk::new("solutions");
+    let folder = PracticeFolder::new("solutions");
     for &(step, _) in EXERCISES {
-        assert!(desk.xtask(&format!("practice {step} --reset")).0);
-        let (passed, report) = desk.xtask(&format!("check {step}"));
+        assert!(folder.xtask(&format!("practice {step} --reset")).0);
+        let (passed, report) = folder.xtask(&format!("check {step}"));
         assert!(!passed && report.contains("not written yet"), "{step}: {report}");
-        blanks(step).into_iter().for_each(|blank| desk.fill(step, blank, None));
-        let (passed, report) = desk.xtask(&format!("check {step}"));
+        blanks(step).into_iter().for_each(|blank| folder.fill(step, blank, None));
+        let (passed, report) = folder.xtask(&format!("check {step}"));
         assert!(passed, "{step}: {report}");
     }
-    assert!(desk.xtask("practice").1.contains("you have done every step"));
+    assert!(folder.xtask("practice").1.contains("you have done every step"));
 }
 
 #[test]
 #[ignore = "compiles every attempt"]
 fn every_attempt_gets_its_own_verdict_and_no_other() {
-    let desk = Desk::new("attempts");
-    let misjudged = attempts().filter_map(|Attempt { step, function, verdict, body }| {
-        assert!(desk.xtask(&format!("practice {step} --reset")).0);
+    let folder = PracticeFolder::new("attempts");
+    let misjudged = attempts().filter_map(|WrittenAttempt { step, function, verdict, body }| {
+        assert!(folder.xtask(&format!("practice {step} --reset")).0);
         for blank in blanks(step) {
-            desk.fill(step, blank, (blank.function == function).then_some(body));
+            folder.fill(step, blank, (blank.function == function).then_some(body));
         }
-        let (passed, report) = desk.xtask(&format!("check {step}"));
+        let (passed, report) = folder.xtask(&format!("check {step}"));
         let fair = passed == (verdict == "is done")
             && report.contains(verdict)
             && report.matches("  mistake   ").count() <= 1;

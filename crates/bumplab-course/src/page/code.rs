@@ -2,7 +2,8 @@
 
 use html_escape::encode_text;
 
-use crate::{Formulas, source};
+use crate::source;
+use crate::step::Formulas;
 
 /// The named functions as they stand in their file. Panics if one is not there.
 pub fn listing(formulas: &Formulas) -> String {

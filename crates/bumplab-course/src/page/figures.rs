@@ -10,10 +10,11 @@
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text};
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use super::lesson::OUT;
+/// How a lesson reaches `out/`, where the page itself lies.
+pub const OUT: &str = "../../out/";
 
 /// A picture in `out/`.
-pub struct Image<'a> {
+pub struct Illustration<'a> {
     pub file: &'a str,
     pub caption: String,
     pub title: &'a str,
@@ -25,7 +26,7 @@ pub fn to_html(paragraph: &[Event]) -> String {
 }
 
 /// Pictures side by side, or one after another in a player.
-pub fn row(images: &[Image]) -> String {
+pub fn row(images: &[Illustration]) -> String {
     let figures = match images {
         [first, ..] if first.title == "frames" => {
             let frames: String = images.iter().map(img).collect();
@@ -39,7 +40,7 @@ pub fn row(images: &[Image]) -> String {
     format!("<div class=\"figures of-{count}\">\n{figures}</div>\n")
 }
 
-fn image<'a>(events: &'a [Event]) -> Option<Image<'a>> {
+fn image<'a>(events: &'a [Event]) -> Option<Illustration<'a>> {
     let (file, title) = events.iter().find_map(|event| match event {
         Event::Start(Tag::Image { dest_url, title, .. }) => {
             Some((dest_url.trim_start_matches(OUT), &**title))
@@ -51,14 +52,14 @@ fn image<'a>(events: &'a [Event]) -> Option<Image<'a>> {
         Event::SoftBreak => " ",
         _ => "",
     });
-    Some(Image { file, title, caption: words.collect::<String>().trim().into() })
+    Some(Illustration { file, title, caption: words.collect::<String>().trim().into() })
 }
 
-fn img(image: &Image) -> String {
+fn img(image: &Illustration) -> String {
     format!("<img src=\"{}\" alt=\"{}\">", attribute(image.file), attribute(&image.caption))
 }
 
-fn figure(image: &Image) -> String {
+fn figure(image: &Illustration) -> String {
     let (img, caption) = (img(image), encode_text(&image.caption));
     let crisp = if image.title.contains("pixels") { "pixels" } else { "smooth" };
     match image.title.split(' ').find_map(|word| word.split_once('x').filter(|_| word != "pixels"))

@@ -2,7 +2,7 @@
 
 use html_escape::encode_text;
 
-use super::figures::{Image, row};
+use super::figures::{Illustration, row};
 use crate::gallery::Exhibit;
 
 pub fn to_html() -> String {
@@ -12,8 +12,8 @@ pub fn to_html() -> String {
 fn entry(exhibit: &Exhibit) -> String {
     let (wrong, right) = (exhibit.wrong_file(), exhibit.right_file());
     let pictures = row(&[
-        Image { file: &wrong, caption: "Wrong".into(), title: "" },
-        Image { file: &right, caption: "Right".into(), title: "" },
+        Illustration { file: &wrong, caption: "Wrong".into(), title: "" },
+        Illustration { file: &right, caption: "Right".into(), title: "" },
     ]);
     let mistake = exhibit.mistake;
     let [name, symptom, cause, cure] =

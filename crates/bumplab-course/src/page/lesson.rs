@@ -2,11 +2,9 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
-use super::{code, figures, plot};
-use crate::Step;
-
-/// How a lesson reaches `out/`, where the page itself lies.
-pub const OUT: &str = "../../out/";
+use super::figures::{self, OUT};
+use super::{code, plot};
+use crate::step::Step;
 
 pub fn to_html(step: &Step) -> String {
     let events: Vec<Event> = Parser::new_ext(step.lesson, Options::ENABLE_TABLES).collect();

@@ -6,7 +6,9 @@ mod gallery;
 mod lesson;
 mod plot;
 
-use crate::{Output, STEPS, Step, live};
+use crate::live;
+use crate::step::{Output, Step};
+use crate::steps::STEPS;
 
 /// The page's file name.
 pub const PAGE: &str = "index.html";

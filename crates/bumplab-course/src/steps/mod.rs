@@ -19,8 +19,11 @@ mod tbn;
 mod texture;
 mod truth;
 
+use crate::gallery;
+use crate::step::Step;
+
 /// The course, from first to last.
-pub const STEPS: &[crate::Step] = &[
+pub const STEPS: &[Step] = &[
     gfx::STEP,
     encode::STEP,
     genmap::STEP,
@@ -39,5 +42,5 @@ pub const STEPS: &[crate::Step] = &[
     integrate::STEP,
     blend::STEP,
     mikk::STEP,
-    crate::gallery::STEP,
+    gallery::STEP,
 ];

@@ -6,7 +6,7 @@ use mesh::shapes;
 use nalgebra::{Point3, UnitVector3, Vector3};
 use raster::{Camera, Lens};
 use texture::{Mips, Sampler, srgb_to_linear};
-use truth::{Pinhole, Shape, Surface, error_colour, error_map, mean_error};
+use truth::{BaseShape, Pinhole, Surface, error_colour, error_map, mean_error};
 
 use crate::step::{Output, Step, crate_file, formulas};
 use crate::{BACKDROP, bricks};
@@ -24,11 +24,11 @@ const NAMES: [&str; 4] = ["texture", "normal", "parallax", "displace"];
 const TO_LIGHT: Vector3<f32> = Vector3::new(-0.6, 0.45, 0.65);
 
 /// A point of view: its file name, its heading in the table, and its camera.
-struct View(&'static str, &'static str, Pinhole);
+struct Viewpoint(&'static str, &'static str, Pinhole);
 
 /// One view in truth, and by each technique with its number of triangles.
 struct Comparison {
-    view: View,
+    view: Viewpoint,
     truth: Canvas,
     tricks: Vec<(Canvas, usize)>,
 }
@@ -36,7 +36,7 @@ struct Comparison {
 fn make() -> Vec<Output> {
     let (plane, sphere) = rayon::join(on_the_plane, on_the_sphere);
     let mut outputs = vec![Output::text("16-errors.md", table(&plane, &sphere[0]))];
-    for Comparison { view: View(view, ..), truth, tricks } in plane.iter().chain(&sphere) {
+    for Comparison { view: Viewpoint(view, ..), truth, tricks } in plane.iter().chain(&sphere) {
         outputs.push(Output::film(format!("16-{view}-truth.png"), 1, &[truth.clone(), scale()]));
         for (name, (picture, _)) in NAMES.iter().zip(tricks) {
             let pair = [picture.clone(), error_map(picture, truth)];
@@ -53,11 +53,11 @@ fn on_the_plane() -> Vec<Comparison> {
         Pinhole { eye: Point3::new(0.0, -sin, cos) * 4.0, target: Point3::origin(), focal_length }
     };
     let views = [
-        View("above", "From above", tilted(0.0, 12.0)),
-        View("45", "At 45°", tilted(45.0, 14.0)),
-        View("grazing", "At 75°", tilted(75.0, 22.0)),
+        Viewpoint("above", "From above", tilted(0.0, 12.0)),
+        Viewpoint("45", "At 45°", tilted(45.0, 14.0)),
+        Viewpoint("grazing", "At 75°", tilted(75.0, 22.0)),
     ];
-    compare(Shape::Plane, &bricks::scene(shapes::plane(), 512, 0.02), views.into())
+    compare(BaseShape::Plane, &bricks::scene(shapes::plane(), 512, 0.02), views.into())
 }
 
 fn on_the_sphere() -> Vec<Comparison> {
@@ -67,13 +67,13 @@ fn on_the_sphere() -> Vec<Comparison> {
         focal_length: 9.0,
     };
     compare(
-        Shape::Sphere,
+        BaseShape::Sphere,
         &bricks::scene(shapes::sphere(48), 512, 0.02),
-        vec![View("sphere", "Sphere", camera)],
+        vec![Viewpoint("sphere", "Sphere", camera)],
     )
 }
 
-fn compare(shape: Shape, scene: &Scene, views: Vec<View>) -> Vec<Comparison> {
+fn compare(shape: BaseShape, scene: &Scene, views: Vec<Viewpoint>) -> Vec<Comparison> {
     let material = &scene.parts[0].material;
     let (relief, colours) =
         material.relief.as_ref().zip(material.colour_map.as_ref()).expect("bricks have both maps");
@@ -85,7 +85,7 @@ fn compare(shape: Shape, scene: &Scene, views: Vec<View>) -> Vec<Comparison> {
     let heights = Mips::new(&relief.heights.grid, Sampler::default());
     let surface = Surface { shape, heights: &heights, depth: relief.depth };
     let renderers = Renderer::for_each(scene, &Technique::ALL, 150_000);
-    let compare_view = |view: View| {
+    let compare_view = |view: Viewpoint| {
         let pinhole @ Pinhole { eye, target, focal_length } = view.2;
         let truth = pinhole.photograph(SIZE, 2, |ray| match surface.cast(eye, ray) {
             Some(hit) => {

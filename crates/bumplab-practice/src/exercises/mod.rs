@@ -21,7 +21,7 @@ pub mod tbn;
 pub mod texture;
 pub mod truth;
 
-use crate::Exercise;
+use crate::formula::Exercise;
 
 /// What every exercise is written with.
 mod kit {

@@ -8,7 +8,7 @@ use crate::value::Value;
 
 /// Stands for a `Sweep`, which is another type in the learner's crate.
 #[derive(Clone, Copy)]
-pub struct Way {
+pub struct SweepAxis {
     pub vertical: bool,
 }
 
@@ -22,7 +22,7 @@ impl Ramps {
     }
 }
 
-impl Value for Way {
+impl Value for SweepAxis {
     fn numbers(&self) -> Vec<f32> {
         Vec::new()
     }
@@ -42,12 +42,12 @@ impl Value for Ramps {
     }
 }
 
-const WAYS: [Way; 2] = [Way { vertical: false }, Way { vertical: true }];
+const AXES: [SweepAxis; 2] = [SweepAxis { vertical: false }, SweepAxis { vertical: true }];
 
-pub const LIGHT_AT: Formula<(Way, usize), V3> = Formula {
-    inputs: || WAYS.into_iter().flat_map(|way| (0..6).map(move |k| (way, k))).collect(),
+pub const LIGHT_AT: Formula<(SweepAxis, usize), V3> = Formula {
+    inputs: || AXES.into_iter().flat_map(|way| (0..6).map(move |k| (way, k))).collect(),
     scene: Some(|light_at| {
-        let pictures = WAYS.map(|way| light::bumped(light_at((way, 5))));
+        let pictures = AXES.map(|way| light::bumped(light_at((way, 5))));
         Canvas::from_fn(128, 128, |x, y| pictures[y / 64].get(x, y))
     }),
     mistakes: &[wrong(
@@ -68,8 +68,8 @@ pub const LIGHT_AT: Formula<(Way, usize), V3> = Formula {
     )
 };
 
-pub const CONTRAST: Formula<(Way, Ramps), f64> = Formula {
-    inputs: || WAYS.map(|way| (way, Ramps)).into(),
+pub const CONTRAST: Formula<(SweepAxis, Ramps), f64> = Formula {
+    inputs: || AXES.map(|way| (way, Ramps)).into(),
     mistakes: &[
         wrong(
             &HALVES_SWAPPED,
