@@ -5,13 +5,13 @@ use mesh::Mesh;
 use mikk::Quad;
 use nalgebra::{Vector3, Vector4};
 
-struct Faces<'a> {
+struct OracleMesh<'a> {
     mesh: &'a Mesh,
     faces: Vec<&'a [u32]>,
     tangents: Vec<[Option<Vector4<f32>>; 4]>,
 }
 
-impl Geometry for Faces<'_> {
+impl Geometry for OracleMesh<'_> {
     fn num_faces(&self) -> usize {
         self.faces.len()
     }
@@ -46,7 +46,7 @@ fn reference(mesh: &Mesh, quads: &[Quad]) -> Vec<Option<Vector4<f32>>> {
         faces.push(quad.map_or(&triangle[..], |quad| &quad.vertices));
         face_of.extend([faces.len() - 1].repeat(1 + usize::from(quad.is_some())));
     }
-    let mut oracle = Faces { mesh, tangents: vec![[None; 4]; faces.len()], faces };
+    let mut oracle = OracleMesh { mesh, tangents: vec![[None; 4]; faces.len()], faces };
     bevy_mikktspace::generate_tangents(&mut oracle).unwrap();
     let tangent = |face: usize, vertex| {
         oracle.tangents[face][oracle.faces[face].iter().position(|&other| other == vertex)?]
