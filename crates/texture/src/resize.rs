@@ -1,108 +1,42 @@
 //! A texture at another size: the mean over each new texel's area when it shrinks, and linear
 //! interpolation when it grows.
 
-use rayon::prelude::*;
+use crate::{Grid, Texel, Wrap};
 
-use crate::{Grid, Linear, Texel, Wrap};
-
-/// `source` at a new width and height. Normals stay unit vectors and colours keep their light.
-pub fn resize<T: Texel>(source: &Grid<T>, size: [usize; 2], wrap: [Wrap; 2]) -> Grid<T> {
-    resize_rows([source.width(), source.height()], size, wrap, &|y| source.row(y))
-}
-
-pub(crate) fn resize_rows<'a, T: Texel + 'a>(
-    from: [usize; 2],
-    to: [usize; 2],
+/// Texel (x, y) of `source` at a new width and height.
+pub fn resized_texel<T: Texel>(
+    source: &Grid<T>,
+    [width, height]: [usize; 2],
     wrap: [Wrap; 2],
-    source: &(dyn Fn(usize) -> &'a [T] + Sync),
-) -> Grid<T> {
-    resize_with(
-        from,
-        to,
-        wrap,
-        #[inline(always)]
-        |y, row| row.iter_mut().zip(source(y)).for_each(|(slot, texel)| *slot = texel.term()),
-        #[inline(always)]
-        |mean| T::pack(T::finish(mean)),
-    )
-}
-
-/// Makes one row of two. This is nearly all the work of a mip chain, and needs no table of weights.
-pub(crate) fn halve<T: Texel>([upper, lower]: [&[T]; 2], row: &mut [T]) {
-    let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
-    gfx::vectorised(
-        #[inline(always)]
-        || {
-            for (slot, ([a, b], [c, d])) in row.iter_mut().zip(squares) {
-                *slot = T::pack(T::finish((a.term() + b.term() + c.term() + d.term()) * 0.25));
-            }
-        },
-    );
-}
-
-/// Resizes an image of any storage from the size `from` to the size `to`, without a full copy of
-/// it. `read_row(y, row)` gives its values, and `store` makes a texel of each weighted mean: for
-/// normals, it should [`renormalise`](crate::renormalise). Panics if `from` has no texels.
-pub fn resize_with<V: Linear + Default, T: Copy + Default + Send>(
-    from: [usize; 2],
-    to: [usize; 2],
-    wrap: [Wrap; 2],
-    read_row: impl Fn(usize, &mut [V]) + Sync,
-    store: impl Fn(V) -> T + Sync,
-) -> Grid<T> {
-    let (columns, rows) = (Taps::new(from[0], to[0], wrap[0]), Taps::new(from[1], to[1], wrap[1]));
-    let mut texels = vec![T::default(); to[0] * to[1]];
-    let buffers = || [from[0], from[0], to[0]].map(|length| vec![V::default(); length]);
-    let new_rows = texels.par_chunks_mut(to[0].max(1)).enumerate();
-    new_rows.with_min_len(16_384_usize.div_ceil(from[0])).for_each_init(
-        buffers,
-        |[row, mixed, means], (y, new_row)| {
-            gfx::vectorised(
-                #[inline(always)]
-                || {
-                    mixed.fill(V::default());
-                    for &(source_y, weight) in rows.of(y) {
-                        read_row(source_y, row);
-                        mixed.iter_mut().zip(&*row).for_each(|(sum, &v)| *sum = *sum + v * weight);
-                    }
-                    for (x, mean) in means.iter_mut().enumerate() {
-                        let terms = columns.of(x).iter().map(|&(x, weight)| mixed[x] * weight);
-                        *mean = terms.fold(V::default(), V::add);
-                    }
-                    new_row.iter_mut().zip(&*means).for_each(|(slot, &mean)| *slot = store(mean));
-                },
-            );
-        },
-    );
-    Grid::new(to[0], to[1], texels)
-}
-
-/// For each new texel along one axis, the old texels that it is made of, with their weights.
-struct Taps {
-    taps: Vec<(usize, f32)>,
-    starts: Vec<usize>,
-}
-
-impl Taps {
-    fn new(from: usize, to: usize, wrap: Wrap) -> Self {
-        let scale = from as f64 / to as f64;
-        // A box one old texel wide, slid over the old texels, is linear interpolation.
-        let width = scale.max(1.0);
-        let (mut taps, mut starts) = (Vec::new(), vec![0]);
-        for new in 0..to {
-            let low = (new as f64 + 0.5) * scale - width / 2.0;
-            let high = low + width;
-            for old in low.floor() as isize..high.ceil() as isize {
-                let overlap = high.min(old as f64 + 1.0) - low.max(old as f64);
-                taps.push((wrap.index(old, from), (overlap / width) as f32));
-            }
-            starts.push(taps.len());
+    x: usize,
+    y: usize,
+) -> T {
+    let mut mean = T::Value::default();
+    for (column, column_weight) in taps(x, source.width(), width, wrap[0]) {
+        let mut column_mean = T::Value::default();
+        for (row, row_weight) in taps(y, source.height(), height, wrap[1]) {
+            column_mean = column_mean + source.get(column, row).term() * row_weight;
         }
-        Self { taps, starts }
+        mean = mean + column_mean * column_weight;
     }
+    T::pack(T::finish(mean))
+}
 
-    #[inline(always)]
-    fn of(&self, new: usize) -> &[(usize, f32)] {
-        &self.taps[self.starts[new]..self.starts[new + 1]]
-    }
+/// A tap is an old texel and its weight. These are the taps of texel `new`, along an axis that
+/// goes from `from` texels to `to`.
+pub(crate) fn taps(
+    new: usize,
+    from: usize,
+    to: usize,
+    wrap: Wrap,
+) -> impl Iterator<Item = (usize, f32)> {
+    let scale = from as f64 / to as f64;
+    // A box one old texel wide, slid over the old texels, is linear interpolation.
+    let width = scale.max(1.0);
+    let low = (new as f64 + 0.5) * scale - width / 2.0;
+    let high = low + width;
+    (low.floor() as isize..high.ceil() as isize).map(move |old| {
+        let overlap = high.min(old as f64 + 1.0) - low.max(old as f64);
+        (wrap.index(old, from), (overlap / width) as f32)
+    })
 }

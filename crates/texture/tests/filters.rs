@@ -4,8 +4,8 @@ use gfx::{to_byte, to_rgb};
 use nalgebra::{Point2, Vector2, Vector3};
 use proptest::prelude::*;
 use texture::{
-    Colour, Filter, Grid, Mips, Normal, Sampler, SrgbTable, Texel, Wrap, bilinear, linear_to_srgb,
-    mip_level, renormalise, resize, texel_position,
+    Colour, Filter, Footprint, Grid, MeanNormal, Mips, Normal, Sampler, SrgbTable, Texel, Wrap,
+    bilinear, linear_to_srgb, mip_level, renormalise, resize, texel_position,
 };
 
 const WRAPS: [Wrap; 3] = [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror];
@@ -77,6 +77,38 @@ fn opposed_normals_average_to_a_flat_one_of_unit_length() {
     assert_eq!(bytes(map.level(1).get(0, 0)), [128, 128, 255]);
     assert!((map.sample(Point2::new(0.5, 0.5), 0.0).norm() - 1.0).abs() < 1e-6);
     assert_eq!(renormalise(Vector3::zeros()), Vector3::z());
+}
+
+#[test]
+fn a_footprint_is_measured_in_the_texels_of_each_axis() {
+    let footprint = Footprint { across: Vector2::new(0.25, 0.0), down: Vector2::new(0.0, 0.125) };
+    // Its longer side covers 16 texels of the first texture, and 8 of the second.
+    assert_eq!([[64.0, 4.0], [4.0, 64.0]].map(|size| footprint.level(size)), [4.0, 3.0]);
+}
+
+#[test]
+fn a_footprint_two_stripes_wide_sees_their_mean() {
+    let map = mips(&Grid::from_fn(8, 8, |x, _| (x % 2) as f32), Wrap::Repeat, Filter::Trilinear);
+    let on_a_white_stripe = |texels: f32| {
+        let footprint =
+            Footprint { across: Vector2::new(texels / 8.0, 0.0), ..Footprint::default() };
+        map.sample_footprint(Point2::new(1.5 / 8.0, 0.5), footprint)
+    };
+    assert_eq!([1.0, 2.0].map(on_a_white_stripe), [1.0, 0.5]);
+}
+
+#[test]
+fn the_mean_of_normals_that_lean_every_way_is_as_long_as_the_cosine_of_their_tilt() {
+    // Each square of four texels is a pyramid whose faces have the sine 0.6 and the cosine 0.8.
+    let faces = [[0.6, 0.0, 0.8], [-0.6, 0.0, 0.8], [0.0, 0.6, 0.8], [0.0, -0.6, 0.8]];
+    let pyramids = Grid::from_fn(12, 20, |x, y| MeanNormal(faces[x % 2 + y % 2 * 2].into()));
+    let map = Mips::new(&pyramids, Sampler::default());
+    let at = |level| map.sample(Point2::new(0.5 / 12.0, 1.0 - 0.5 / 20.0), level);
+    assert!((at(0.0) - Vector3::new(0.6, 0.0, 0.8)).norm() < 1e-5);
+    assert!((at(0.5) - Vector3::new(0.3, 0.0, 0.8)).norm() < 1e-5);
+    for level in [1.0, 2.0, 2.5, 3.0, 4.0] {
+        assert!((at(level) - Vector3::new(0.0, 0.0, 0.8)).norm() < 1e-5, "level {level}");
+    }
 }
 
 #[test]

@@ -4,7 +4,9 @@ use encode::{decode, encode};
 use gfx::{Canvas, Rgb, to_rgb};
 use light::{LIGHT, lit};
 use nalgebra::{Point2, UnitVector3, Vector2, Vector3};
-use texture::{Filter, Grid, Mips, Normal, Sampler, Texel, Wrap};
+use texture::{
+    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, mip_chain, sample, sample_footprint,
+};
 
 use crate::BACKDROP;
 use crate::step::{Output, Step, crate_file, formulas};
@@ -15,6 +17,7 @@ pub const STEP: Step = Step {
     lesson: crate_file!("texture/README.md"),
     formulas: &[
         formulas!("texture/src/filter.rs": "texel_position", "bilinear", "mip_level"),
+        formulas!("texture/src/lib.rs": "mean_around", "sample", "sample_footprint", "halved"),
         formulas!("texture/src/texel.rs": "renormalise"),
         formulas!("texture/src/texture.wgsl": "texel_position", "bilinear"),
     ],
@@ -32,25 +35,24 @@ pub const STEP: Step = Step {
     },
 };
 
-/// The normals of `normalmap.png`, decoded from its bytes.
-fn domes(filter: Filter) -> Mips<Normal> {
+/// The mip chain of the normals of `normalmap.png`, decoded from its bytes.
+fn domes() -> Vec<Grid<Normal>> {
     let map = genmap::normal_map();
     let normal = |x, y| Normal::pack(*decode(Vector3::from(map.get(x, y)).cast()));
-    Mips::new(
-        &Grid::from_fn(map.width(), map.height(), normal),
-        Sampler { filter, ..Sampler::default() },
-    )
+    mip_chain(Grid::from_fn(map.width(), map.height(), normal), [Wrap::Repeat; 2])
 }
 
-fn plane_at(map: &Mips<Normal>, uv: Point2<f32>, level: f32) -> Rgb {
-    lit(UnitVector3::new_unchecked(map.sample(uv, level)), LIGHT)
+fn lit_plane(normal: Vector3<f32>) -> Rgb {
+    lit(UnitVector3::new_unchecked(normal), LIGHT)
 }
 
 /// The corner where four domes meet, at ten pixels to a texel.
 fn close_up(filter: Filter) -> Canvas {
-    let map = domes(filter);
+    let (levels, sampler) = (domes(), Sampler { filter, ..Sampler::default() });
     let along = |pixel: usize| (20.0 + (pixel as f32 + 0.5) / 10.0) / genmap::SIZE as f32;
-    Canvas::from_fn(240, 240, |x, y| plane_at(&map, Point2::new(along(x), 1.0 - along(y)), 0.0))
+    Canvas::from_fn(240, 240, |x, y| {
+        lit_plane(sample(&levels, sampler, Point2::new(along(x), 1.0 - along(y)), 0.0))
+    })
 }
 
 /// A ramp with a letter F on it, from −1 to 2 each way. The image itself is the brighter square.
@@ -59,7 +61,8 @@ fn beyond_the_edge(wrap: Wrap) -> Canvas {
         (2, 1..=6) | (3..=5, 1) | (3..=4, 3) => 1.0,
         _ => 0.2 + 0.04 * (x + y) as f32,
     });
-    let map = Mips::new(&image, Sampler { wrap: [wrap; 2], filter: Filter::Nearest });
+    let sampler = Sampler { wrap: [wrap; 2], filter: Filter::Nearest };
+    let levels = mip_chain(image, sampler.wrap);
     Canvas::from_fn(192, 192, |x, y| {
         let uv = Point2::new(x as f32 - 63.5, 127.5 - y as f32) / 64.0;
         let inside = uv.iter().all(|coordinate| (0.0..1.0).contains(coordinate));
@@ -68,15 +71,14 @@ fn beyond_the_edge(wrap: Wrap) -> Canvas {
         } else {
             Vector3::new(140.0, 150.0, 175.0)
         };
-        to_rgb(ink * map.sample(uv, 0.0))
+        to_rgb(ink * sample(&levels, sampler, uv, 0.0))
     })
 }
 
 /// The mip chain, from left to right.
 fn levels() -> Canvas {
-    let map = domes(Filter::Trilinear);
     let (mut canvas, mut left) = (Canvas::new(2 * genmap::SIZE + 14, genmap::SIZE, BACKDROP), 0);
-    for level in (0..map.levels()).map(|level| map.level(level)) {
+    for level in domes() {
         for (i, texel) in level.texels().iter().enumerate() {
             canvas.set(left + i % level.width(), i / level.width(), to_rgb(encode(texel.value())));
         }
@@ -87,11 +89,12 @@ fn levels() -> Canvas {
 
 /// The plane as a floor that runs to the horizon, which is the top of the picture.
 fn floor(filter: Filter) -> Canvas {
-    let map = domes(filter);
+    let (levels, sampler) = (domes(), Sampler { filter, ..Sampler::default() });
     let uv = |x: f32, y: f32| Point2::new(x - 128.0, 200.0) / (y * 1.6);
     Canvas::from_fn(256, 112, |x, y| {
         let (x, y) = (x as f32 + 0.5, y as f32 + 0.5);
         let step = |by: Vector2<f32>| uv(x + by.x, y + by.y) - uv(x, y);
-        plane_at(&map, uv(x, y), map.level_for(step(Vector2::x()), step(Vector2::y())))
+        let footprint = Footprint { across: step(Vector2::x()), down: step(Vector2::y()) };
+        lit_plane(sample_footprint(&levels, sampler, uv(x, y), footprint))
     })
 }

@@ -1,9 +1,10 @@
-//! A texture that is ready to be read: its chain of ever smaller copies, and its sampler.
+//! A mip chain and its sampler, laid out so that many points can be read at once.
 
 use nalgebra::{Point2, Vector2};
 
-use crate::resize::{halve, resize_rows};
-use crate::{Filter, Grid, Sampler, Texel, Wrap, bilinear, lerp, mip_level, texel_position};
+use super::resize::{halve, resize_rows};
+use crate::filter::{nearest_centre, split_level};
+use crate::{Filter, Footprint, Grid, Sampler, Texel, Wrap, bilinear, lerp, texel_position};
 
 /// A mip chain. Each level is half as large as the one before, rounded down, until one texel is left.
 #[derive(Clone, Debug)]
@@ -77,8 +78,32 @@ impl<T: Texel> Mips<T> {
     /// The level for a pixel from which the next ones, across and down, lie this far away in UV.
     #[inline(always)]
     pub fn level_for(&self, across: Vector2<f32>, down: Vector2<f32>) -> f32 {
-        let size = Vector2::new(self.size[0] as f32, self.size[1] as f32);
-        mip_level(across.component_mul(&size), down.component_mul(&size))
+        Footprint { across, down }.level([self.size[0] as f32, self.size[1] as f32])
+    }
+
+    /// What one pixel sees: the value around `uv`, averaged over the pixel's footprint.
+    #[inline]
+    pub fn sample_footprint(&self, uv: Point2<f32>, footprint: Footprint) -> T::Value {
+        let mut result = T::Value::default();
+        self.sample_footprints(&[[uv.x], [uv.y]], |_| footprint, |_, value| result = value);
+        result
+    }
+
+    /// [`Self::sample_footprint`] at `N` points, given as all their u and then all their v.
+    /// Point `i` has `footprint(i)`, and its value goes to `store(i, value)`.
+    #[inline(always)]
+    pub fn sample_footprints<const N: usize>(
+        &self,
+        uvs: &[[f32; N]; 2],
+        footprint: impl Fn(usize) -> Footprint,
+        store: impl FnMut(usize, T::Value),
+    ) {
+        let size = [self.size[0] as f32, self.size[1] as f32];
+        let mut levels = [0.0; N];
+        for (i, level) in levels.iter_mut().enumerate() {
+            *level = footprint(i).level(size);
+        }
+        self.sample_many(uvs, &levels, store);
     }
 
     /// The value at `uv`, whose v points up, in a level that need not be whole.
@@ -138,7 +163,7 @@ impl<T: Texel> Mips<T> {
             }
             if self.sampler.filter == Filter::Nearest {
                 for (coordinate, &level) in folded[axis].iter_mut().zip(levels) {
-                    let centre = ((*coordinate * size).floor().min(size - 1.0) + 0.5) / size;
+                    let centre = nearest_centre(*coordinate, size);
                     *coordinate = if level <= 0.0 { centre } else { *coordinate };
                 }
             }
@@ -166,11 +191,9 @@ impl<T: Texel> Mips<T> {
     /// The whole levels on either side of `level`, and the share of the coarser one.
     #[inline(always)]
     fn levels_around(&self, level: f32) -> (u32, u32, f32) {
-        let last = self.last_level as f32;
-        let level = if level > 0.0 { level } else { 0.0 };
-        let level = if level < last { level } else { last };
-        let fine = whole(level.floor());
-        (fine, (fine + 1).min(self.last_level), level - level.floor())
+        let (fine, share) = split_level(level, self.last_level as f32);
+        let fine = whole(fine);
+        (fine, (fine + 1).min(self.last_level), share)
     }
 
     /// The square of four texels around a point: where in its level it starts, how much later its
