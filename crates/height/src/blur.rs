@@ -1,11 +1,43 @@
 //! A Gaussian blur whose cost grows only with the logarithm of its radius.
 
-use crate::patch::Patch;
+use texture::Grid;
+
+/// Blurs a grid that has no holes, with the standard deviation `sigma` in texels. The result lacks
+/// [`blur_margin`] texels on each side, whose blur would need values from outside the grid.
+/// Panics if the grid is smaller than its margins.
+pub fn blur(mut grid: Grid<f32>, sigma: f32) -> Grid<f32> {
+    for (gap, weight) in passes(sigma) {
+        for [right, down] in [[gap, 0], [0, gap]] {
+            let (width, height) = (grid.width() - 2 * right, grid.height() - 2 * down);
+            let mut blurred = Vec::with_capacity(width * height);
+            for y in 0..height {
+                let line = |tap: usize| &grid.row(y + tap * down)[tap * right..][..width];
+                let (before, middle, after) = (line(0), line(1), line(2));
+                blurred.extend(
+                    (0..width).map(|x| blur_three([before[x], middle[x], after[x]], weight)),
+                );
+            }
+            grid = Grid::new(width, height, blurred);
+        }
+    }
+    grid
+}
+
+/// How many texels [`blur`] takes off each side.
+pub fn blur_margin(sigma: f32) -> usize {
+    passes(sigma).map(|(gap, _)| gap).sum()
+}
+
+/// The middle one of three values, mixed with `weight` of each of the others.
+#[inline(always)]
+pub(crate) fn blur_three([before, middle, after]: [f32; 3], weight: f32) -> f32 {
+    middle + weight * ((before - middle) + (after - middle))
+}
 
 /// Three-tap blurs, as (gap, weight of each outer tap), that together have the standard
 /// deviation `sigma`. Two at each gap make a cubic B-spline, which is close to a Gaussian
 /// (the "à trous" scheme of Holschneider and others, 1989).
-fn passes(sigma: f32) -> impl Iterator<Item = (usize, f32)> {
+pub(crate) fn passes(sigma: f32) -> impl Iterator<Item = (usize, f32)> {
     let mut variance = sigma * sigma;
     (0..).map_while(move |pass| {
         let gap = 1_usize << (pass / 2);
@@ -15,20 +47,4 @@ fn passes(sigma: f32) -> impl Iterator<Item = (usize, f32)> {
         variance -= weight * spread;
         (weight > 0.0).then_some((gap, weight))
     })
-}
-
-/// The margin that [`blur`] uses up.
-pub(crate) fn margin(sigma: f32) -> usize {
-    passes(sigma).map(|(gap, _)| gap).sum()
-}
-
-/// Blurs a patch that has no holes.
-pub(crate) fn blur(patch: &mut Patch, sigma: f32) {
-    for (gap, weight) in passes(sigma) {
-        for axis in [0, 1] {
-            patch.filter(axis, gap, move |[before, middle, after]| {
-                middle + weight * ((before - middle) + (after - middle))
-            });
-        }
-    }
 }

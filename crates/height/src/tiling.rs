@@ -1,9 +1,8 @@
 //! Whether an image tiles, judged by the seam that it would have.
 
-use texture::Wrap;
+use texture::{Rows, Wrap};
 
 use crate::spread::spread;
-use texture::Rows;
 
 /// For the axis across and the axis down: [`Wrap::Repeat`] if the image tiles that way, and
 /// [`Wrap::Clamp`] if it does not. The brightness of any image will do for `heights`.

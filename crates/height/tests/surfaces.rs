@@ -7,9 +7,8 @@ use height::{Depth, DepthError, HeightField, Kernel, Photo, normal_from_slope, n
 use libm::{atanf, cosf, expf, sinf};
 use nalgebra::Vector2;
 use proptest::prelude::*;
-use texture::Grid;
-use texture::Rows;
 use texture::Wrap::{Clamp, Repeat};
+use texture::{Grid, Rows};
 
 const KERNELS: [Kernel; 3] = [Kernel::Central, Kernel::Sobel, Kernel::Scharr];
 const LEVEL: f32 = 1.0 / 255.0;
@@ -23,8 +22,8 @@ fn rounded(heights: &Grid<f32>) -> Grid<f32> {
     heights.map(|height| (height * 255.0).round() / 255.0)
 }
 
-fn slopes(surface: HeightField) -> Grid<Vector2<f32>> {
-    surface.map_slopes(|slope| slope)
+fn slopes(field: HeightField) -> Grid<Vector2<f32>> {
+    field.map_slopes(|slope| slope)
 }
 
 /// From 0 to 1, with no pattern.
@@ -50,8 +49,8 @@ proptest! {
         blur in prop_oneof![Just(0.0), 0.0..12.0_f32],
     ) {
         let plane = grid(width, rows, |x, y| (across * x - up * y) / 100.0);
-        let surface = HeightField { kernel, blur, ..HeightField::new(&plane, 100.0, [Clamp; 2]) };
-        for slope in slopes(surface).texels() {
+        let field = HeightField { kernel, blur, ..HeightField::new(&plane, 100.0, [Clamp; 2]) };
+        for slope in slopes(field).texels() {
             prop_assert!((slope - Vector2::new(across, up)).norm() < 1e-3, "{slope}");
         }
     }
@@ -78,8 +77,8 @@ proptest! {
     #[test]
     fn smoothing_moves_no_height_by_more_than_half_a_level(roughness in 0.0..0.05_f32) {
         let stored = rounded(&grid(40, 30, |x, y| x * y / 3000.0 + roughness * noise(x, y)));
-        let surface = HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 1.0, [Clamp; 2]) };
-        for (smoothed, stored) in surface.smoothed_heights().texels().iter().zip(stored.texels()) {
+        let field = HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 1.0, [Clamp; 2]) };
+        for (smoothed, stored) in field.smoothed_heights().texels().iter().zip(stored.texels()) {
             prop_assert!((smoothed - stored).abs() <= 0.5001 * LEVEL);
         }
     }
@@ -90,8 +89,8 @@ fn a_hole_is_flat_and_the_slope_beside_it_is_true() {
     let is_hole = |x: f32, y: f32| (x - 15.0).powi(2) + (y - 15.0).powi(2) < 30.0;
     let plane = grid(30, 30, |x, y| if is_hole(x, y) { f32::NAN } else { (x + 2.0 * y) / 128.0 });
     for (kernel, blur) in KERNELS.into_iter().zip([0.0, 0.0, 3.0]) {
-        let surface = HeightField::new(&plane, 64.0, [Clamp; 2]);
-        let slopes = slopes(HeightField { kernel, blur, level: Some(LEVEL), ..surface });
+        let field = HeightField::new(&plane, 64.0, [Clamp; 2]);
+        let slopes = slopes(HeightField { kernel, blur, level: Some(LEVEL), ..field });
         for (slope, height) in slopes.texels().iter().zip(plane.texels()) {
             let expected = if height.is_nan() { Vector2::zeros() } else { Vector2::new(0.5, -1.0) };
             assert!((slope - expected).norm() < 1e-5, "{kernel:?}: {slope}");
@@ -120,9 +119,9 @@ fn smoothed_8_bit_heights_have_under_a_third_of_the_error_of_plain_sobel() {
         let (turn, depth) = (waves * TAU / 4096.0, 0.02 * 4096.0);
         let stored = rounded(&grid(4096, 256, |x, y| 0.5 + 0.5 * sinf(turn * x) * cosf(turn * y)));
         let error = |kernel, level| {
-            let surface =
+            let field =
                 HeightField { kernel, level, ..HeightField::new(&stored, depth, [Repeat, Clamp]) };
-            let normals = surface.normals();
+            let normals = field.normals();
             let errors = normals.texels().iter().enumerate().map(|(i, normal)| {
                 let (u, v) = (turn * (i % 4096) as f32, turn * (i / 4096) as f32);
                 let slope = Vector2::new(cosf(u) * cosf(v), sinf(u) * sinf(v)) * turn * depth / 2.0;
@@ -139,10 +138,9 @@ fn smoothed_8_bit_heights_have_under_a_third_of_the_error_of_plain_sobel() {
 fn smoothing_leaves_no_marks_where_terraces_meet_a_border() {
     // Untreated, each step is a slope of 0.5.
     let stored = rounded(&grid(700, 200, |x, y| (x / 9.3 - y / 6.1) * LEVEL + 0.5));
-    let surface =
-        HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 255.0, [Clamp; 2]) };
+    let field = HeightField { level: Some(LEVEL), ..HeightField::new(&stored, 255.0, [Clamp; 2]) };
     // A corner texel has no line through it to be smoothed along, so the end rows are left out.
-    for slope in &slopes(surface).texels()[700 * 4..700 * 196] {
+    for slope in &slopes(field).texels()[700 * 4..700 * 196] {
         assert!((slope - Vector2::new(1.0 / 9.3, 1.0 / 6.1)).norm() < 0.15, "{slope}");
     }
 }
@@ -151,9 +149,8 @@ fn smoothing_leaves_no_marks_where_terraces_meet_a_border() {
 fn smoothing_keeps_a_real_edge_and_the_flat_ground_beside_it() {
     for levels in [4.0, 9.0, 100.0, 255.0] {
         let step = grid(100, 100, |x, y| f32::from(x > 50.0 && y > 30.0) * levels / 255.0);
-        let surface =
-            HeightField { level: Some(LEVEL), ..HeightField::new(&step, 1.0, [Clamp; 2]) };
-        assert!(surface.smoothed_heights() == step, "a step of {levels} levels");
+        let field = HeightField { level: Some(LEVEL), ..HeightField::new(&step, 1.0, [Clamp; 2]) };
+        assert!(field.smoothed_heights() == step, "a step of {levels} levels");
     }
 }
 

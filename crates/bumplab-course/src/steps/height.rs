@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use encode::encode;
 use gfx::{Canvas, to_byte, to_rgb};
-use height::{HeightField, Kernel, Photo, luminance, normal_from_slope, normals};
+use height::{HeightField, Kernel, Photo, luminance, normal_from_slope, normals, smooth_terraces};
 use nalgebra::{UnitVector3, Vector2, Vector3};
 use texture::{Grid, Wrap};
 
@@ -17,6 +17,7 @@ pub const STEP: Step = Step {
     lesson: crate_file!("height/README.md"),
     formulas: &[
         formulas!("height/src/slope.rs": "gradient", "normal_from_slope"),
+        formulas!("height/src/lib.rs": "slope_at", "normals"),
         formulas!("height/src/photo.rs": "luminance", "remove_lighting"),
         formulas!("height/src/terraces.rs": "ease_terrace"),
         formulas!("height/src/height.wgsl": "gradient", "normal_from_slope"),
@@ -36,7 +37,6 @@ fn make() -> Vec<Output> {
     let normals = normals(&wall, 0.02 * wall.width() as f32, [Wrap::Repeat; 2]);
     let photo = lamplit_wall();
     let guess = Photo::new(photo.map(|rgb| luminance(rgb.map(|c| c / 255.0))), [Wrap::Clamp; 2]);
-    let guess = HeightField::new(&guess, 1.0, [Wrap::Clamp; 2]).smoothed_heights();
     let grey = |height: f32| [to_byte(height * 255.0); 3];
     let figure = |name, pixel: &(dyn Fn(usize, usize) -> gfx::Rgb + Sync)| {
         Output::picture(name, Canvas::from_fn(SIZE, SIZE, pixel))
@@ -45,9 +45,9 @@ fn make() -> Vec<Output> {
         figure("09-heights.png", &|x, y| grey(wall.get(x, y))),
         figure("09-normals.png", &|x, y| to_rgb(encode(normals.get(x, y)))),
         figure("09-photo.png", &|x, y| to_rgb(photo.get(x, y))),
-        figure("09-guess.png", &|x, y| grey(guess.get(x, y))),
-        Output::picture("09-terraces.png", lit_hill(None)),
-        Output::picture("09-smoothed.png", lit_hill(Some(LEVEL))),
+        figure("09-guess.png", &|x, y| grey(guess.height(x, y))),
+        Output::picture("09-terraces.png", lit_hill(false)),
+        Output::picture("09-smoothed.png", lit_hill(true)),
         Output::text("09-kernels.md", kernel_table()),
     ]
 }
@@ -72,11 +72,11 @@ fn offset(x: usize, y: usize) -> Vector2<f32> {
 }
 
 /// A hill only 16 levels high, as a small part of a large 8-bit map would hold, under a low light.
-fn lit_hill(level: Option<f32>) -> Canvas {
+fn lit_hill(smoothed: bool) -> Canvas {
     let hill = |x, y| 16.0 * LEVEL * libm::expf(-offset(x, y).norm_squared() / 2500.0);
     let stored = rounded(&Grid::from_fn(SIZE, SIZE, hill));
-    let normals =
-        HeightField { level, ..HeightField::new(&stored, DEEP, [Wrap::Clamp; 2]) }.normals();
+    let heights = if smoothed { smooth_terraces(&stored, [Wrap::Clamp; 2], LEVEL) } else { stored };
+    let normals = normals(&heights, DEEP, [Wrap::Clamp; 2]);
     let to_light = Vector3::new(-0.6, 0.4, 0.6);
     Canvas::from_fn(SIZE, SIZE, |x, y| {
         light::lit(UnitVector3::new_unchecked(normals.get(x, y)), to_light)
@@ -99,9 +99,9 @@ fn kernel_table() -> String {
     );
     for kernel in [Kernel::Central, Kernel::Sobel, Kernel::Scharr] {
         let error = |heights, level, arrow: fn(Vector2<f32>) -> Vector3<f32>| {
-            let surface =
+            let field =
                 HeightField { kernel, level, ..HeightField::new(heights, DEEP, [Wrap::Clamp; 2]) };
-            let slopes = surface.map_slopes(|slope| slope);
+            let slopes = field.map_slopes(|slope| slope);
             let inner = (1..SIZE - 1).flat_map(|y| (1..SIZE - 1).map(move |x| (x, y)));
             let angles = inner.map(|(x, y)| {
                 let (ours, truth) = (arrow(slopes.get(x, y)), arrow(slope_at(offset(x, y))));

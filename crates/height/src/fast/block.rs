@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use texture::Wrap;
+use texture::{Rows, Wrap};
 
-use texture::Rows;
+use crate::border::extrapolate;
 
 /// Values row by row. Every filter here looks at a few of them, evenly spaced along a row or a
 /// column, and so uses up some of the margin.
 #[derive(Default)]
-pub(crate) struct Patch {
+pub(super) struct PaddedBlock {
     /// The distance from one row to the next.
     pub stride: usize,
     pub values: Vec<f32>,
@@ -22,7 +22,7 @@ pub(crate) struct Patch {
     borders: [Option<isize>; 2],
 }
 
-impl Patch {
+impl PaddedBlock {
     /// Copies the texels in some columns and rows, and `margin` more on each side.
     pub fn gather(
         &mut self,
@@ -46,9 +46,7 @@ impl Patch {
         self.carry_slopes_on(1);
     }
 
-    /// Fills what lies past a border on one axis, so that each slope goes on as it arrives there.
-    /// Repeating the border's own height would halve the slope. Further out than the map is long,
-    /// there are holes.
+    /// Fills what lies past a border on one axis, as [`height_at`](crate::height_at) does.
     pub fn carry_slopes_on(&mut self, axis: usize) {
         let Some(size) = self.borders[axis] else { return };
         let [along, across] = if axis == 0 { [1, self.stride] } else { [self.stride, 1] };
@@ -63,7 +61,7 @@ impl Patch {
             for line in (0..lines).map(|line| line * across) {
                 let height = values[on_border + line];
                 values[outside + line] =
-                    inside.map_or(f32::NAN, |i| height + (height - values[i + line]));
+                    inside.map_or(f32::NAN, |i| extrapolate(height, values[i + line]));
             }
         }
     }
