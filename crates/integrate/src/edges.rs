@@ -1,25 +1,24 @@
 //! Whether a surface tiles, and the slant that rounding gives one that does not.
 
 use nalgebra::{Vector2, Vector3};
-use texture::{Grid, Wrap};
+use texture::{Grid, Rows, Wrap};
 
 use crate::slopes::slope;
-use texture::Rows;
 
 /// Whether the surface meets itself across the picture, and down it.
 ///
-/// `doubt` is the slope that the file's rounding alone could add to every texel.
-pub fn tiling(map: &dyn Rows<Vector3<f32>>, doubt: f32) -> [Wrap; 2] {
+/// `tolerance` is the slope that the file's rounding alone could add to every texel.
+pub fn tiling(map: &dyn Rows<Vector3<f32>>, tolerance: f32) -> [Wrap; 2] {
     let [width, height] = map.size();
     let across = |along, line| slope(map.at(along, line));
     let down = |along, line| slope(map.at(line, along)).yx();
-    [axis_tiling(&across, width, height, doubt), axis_tiling(&down, height, width, doubt)]
+    [axis_tiling(&across, width, height, tolerance), axis_tiling(&down, height, width, tolerance)]
 }
 
 /// The slope at a place along a line: first its part along the line, then its part across.
 type Lines<'a> = &'a dyn Fn(usize, usize) -> Vector2<f32>;
 
-fn axis_tiling(slope_at: Lines, length: usize, lines: usize, doubt: f32) -> Wrap {
+fn axis_tiling(slope_at: Lines, length: usize, lines: usize, tolerance: f32) -> Wrap {
     if length < 3 || lines == 0 {
         return Wrap::Clamp;
     }
@@ -36,7 +35,7 @@ fn axis_tiling(slope_at: Lines, length: usize, lines: usize, doubt: f32) -> Wrap
     let near = apart(&first, &profile(2)).max(apart(&last, &profile(length - 3)));
     let far = apart(&first, &profile(length / 3));
     // JPEG rounds the two edges in different blocks.
-    let rounding = (doubt * lines as f32).min(far) / 2.0;
+    let rounding = (tolerance * lines as f32).min(far) / 2.0;
     let edges_meet = apart(&first, &last) <= 1.5 * near + rounding;
 
     // The edges of a ramp are alike too, but at different heights: every line climbs the same.
@@ -46,21 +45,21 @@ fn axis_tiling(slope_at: Lines, length: usize, lines: usize, doubt: f32) -> Wrap
         some_lines.map(|line| (mean_slope(line) / length as f64) as f32).collect();
     let climb = climbs.iter().sum::<f32>() / climbs.len() as f32;
     let is_ramp =
-        climb.abs() > doubt && climbs.iter().all(|c| (c - climb).abs() < 0.2 * climb.abs());
+        climb.abs() > tolerance && climbs.iter().all(|c| (c - climb).abs() < 0.2 * climb.abs());
 
     if edges_meet && !is_ramp { Wrap::Repeat } else { Wrap::Clamp }
 }
 
-/// Levels each free axis whose mean slope is below `doubt`.
+/// Levels each free axis whose mean slope is below `tolerance`.
 ///
 /// A program that rounds down instead of to the nearest tilts every normal by half a level. Nobody
 /// sees that in the light, but over 1,000 texels it adds up to a climb of four.
-pub fn remove_slant(heights: &mut Grid<f32>, wrap: [Wrap; 2], doubt: f32) {
+pub fn remove_slant(heights: &mut Grid<f32>, wrap: [Wrap; 2], tolerance: f32) {
     let (width, height) = (heights.width(), heights.height());
     let slant = |wrap, length: usize, lines: usize, rise: &dyn Fn(usize) -> f32| {
         let total: f64 = (0..lines).map(|line| f64::from(rise(line))).sum();
         let mean = (total / lines as f64 / (length as f64 - 1.0)) as f32;
-        if wrap != Wrap::Repeat && mean.abs() < doubt { mean } else { 0.0 }
+        if wrap != Wrap::Repeat && mean.abs() < tolerance { mean } else { 0.0 }
     };
     let right = slant(wrap[0], width, height, &|y| heights.get(width - 1, y) - heights.get(0, y));
     let down = slant(wrap[1], height, width, &|x| heights.get(x, height - 1) - heights.get(x, 0));

@@ -13,6 +13,13 @@ pub fn slope(normal: Vector3<f32>) -> Vector2<f32> {
     Vector2::new(-normal.x, normal.y) * (1.0 / z)
 }
 
+/// How much the slopes spread out from a texel, given those of its four neighbours: slopes to the
+/// right for `left` and `right`, slopes downwards for `above` and `below`. It is positive in a hollow.
+#[inline]
+pub fn divergence(left: f32, right: f32, above: f32, below: f32) -> f32 {
+    ((right - left) + (below - above)) / 2.0
+}
+
 /// Splits a run of normals into their slopes to the right and their slopes downwards.
 #[inline(always)]
 pub(crate) fn split(normals: &[Vector3<f32>], right: &mut [f32], down: &mut [f32]) {

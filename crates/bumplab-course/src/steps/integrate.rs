@@ -16,8 +16,8 @@ pub const STEP: Step = Step {
     name: "integrate",
     lesson: crate_file!("integrate/README.md"),
     formulas: &[
-        formulas!("integrate/src/slopes.rs": "slope"),
-        formulas!("integrate/src/solve.rs": "divergence"),
+        formulas!("integrate/src/slopes.rs": "slope", "divergence"),
+        formulas!("integrate/src/lib.rs": "relax", "relaxed_heights"),
         formulas!("integrate/src/curl.rs": "curl"),
     ],
     make,
@@ -26,8 +26,6 @@ pub const STEP: Step = Step {
 const SIZE: usize = 192;
 const DEPTH: f32 = 4.0;
 const TILING: [Wrap; 2] = [Wrap::Repeat; 2];
-
-type Normals = Grid<Vector3<f32>>;
 
 fn make() -> Vec<Output> {
     let wall = bricks::height(SIZE);
@@ -64,7 +62,7 @@ fn greys(value: impl Fn(usize, usize) -> f32 + Sync) -> Canvas {
 }
 
 /// The obvious way: walk down the first column, and from there along each row.
-fn summed(normals: &Normals) -> Grid<f32> {
+fn summed(normals: &Grid<Vector3<f32>>) -> Grid<f32> {
     let between = |a: Vector3<f32>, b| (slope(a) + slope(b)) / 2.0;
     let mut heights = vec![0.0; SIZE * SIZE];
     for at in 1..SIZE * SIZE {
@@ -76,7 +74,7 @@ fn summed(normals: &Normals) -> Grid<f32> {
 }
 
 /// How far the loop round each corner between four texels is from closing. White is half a texel.
-fn gaps(normals: &Normals) -> Canvas {
+fn gaps(normals: &Grid<Vector3<f32>>) -> Canvas {
     greys(|x, y| {
         let corner = |(right, down)| slope(normals.get((x + right) % SIZE, (y + down) % SIZE));
         let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(corner);

@@ -7,7 +7,6 @@ use std::f64::consts::{FRAC_PI_4, PI};
 use std::sync::Arc;
 
 use gfx::vectorised;
-
 use rustfft::num_complex::Complex32;
 use rustfft::{Fft, FftPlannerScalar};
 use texture::Wrap;
