@@ -1,13 +1,11 @@
 //! From heights to the lit disc of PNGine's sample.
 
-use std::array::from_fn;
 use std::f64::consts::TAU;
 
-use gfx::{Canvas, Rgb, fill_rows, to_rgb};
+use gfx::{Rgb, to_rgb};
 use nalgebra::{UnitVector3, Vector2, Vector3};
 
-use crate::scan::{BAND, RUN, Scan, centre};
-use crate::{Field, Patch};
+use crate::field::Field;
 
 /// How far to each side of a point the heights for its normal are taken, in u and v.
 pub const STEP: f32 = 0.005;
@@ -16,9 +14,31 @@ pub const DEPTH: f32 = 0.1;
 /// The time in which the light goes round once.
 pub const ORBIT_SECONDS: f64 = 2.0 * TAU;
 
+/// How far the field moves in a second, in u and v.
+pub(crate) const DRIFT: Vector2<f64> = Vector2::new(0.02, 0.01);
 /// The disc's radius, as a share of half the picture's height.
 const RADIUS: f32 = 0.8;
-const BACKGROUND: Rgb = [26, 26, 38];
+pub(crate) const BACKGROUND: Rgb = [26, 26, 38];
+
+/// Pixel (x, y) of the sample's picture at `time` seconds, worked out on its own as a shader does.
+/// [`disc`](fn@crate::disc) draws the whole picture faster.
+pub fn disc_pixel(field: Field, time: f64, [width, height]: [usize; 2], [x, y]: [usize; 2]) -> Rgb {
+    let (u, v) = (centre(x, width), centre(y, height));
+    if !on_disc(from_middle(u) * (width as f32 / height as f32), from_middle(v)) {
+        return BACKGROUND;
+    }
+    let point = Vector2::new(u, v).cast() + DRIFT * time;
+    let normal = field_normal(field, point.x, point.y);
+    to_rgb(lit_rock(field.height(point.x, point.y), normal, orbit(time)))
+}
+
+/// The normal of a field at one point.
+pub fn field_normal(field: Field, u: f64, v: f64) -> UnitVector3<f32> {
+    let step = f64::from(STEP);
+    let (left, right) = (field.height(u - step, v), field.height(u + step, v));
+    let (above, below) = (field.height(u, v - step), field.height(u, v + step));
+    central_normal(left, right, above, below)
+}
 
 /// The normal from the heights one [`STEP`] to each side. Its y points down the picture.
 #[inline]
@@ -64,77 +84,31 @@ pub fn disc_colour(height: f32, diffuse: f32, specular: f32) -> Vector3<f32> {
     rock * (0.1 + 0.8 * diffuse) + Vector3::new(1.0, 0.9, 0.8) * (0.5 * specular)
 }
 
-/// The sample's picture at `time` seconds. The disc is round at any aspect, while the field
-/// stretches to fill the picture.
-pub fn disc(field: Field, time: f64, width: usize, height: usize) -> Canvas {
-    let (patch, to_light) = (Patch::new(field, time), orbit(time));
-    let aspect = width as f32 / height as f32;
-    let mut pixels = vec![[0; 3]; width * height];
-    fill_rows(
-        &mut pixels,
-        width * BAND,
-        #[inline(always)]
-        |band, pixels| {
-            for left in (0..width).step_by(RUN) {
-                let us: [f32; RUN] = from_fn(|i| centre(left + i, width));
-                let xs = us.map(|u| (u - 0.5) * 2.0 * aspect);
-                let innermost = 0.0_f32.clamp(xs[0], xs[RUN - 1]);
-                let mut rock = None;
-                for (y, row) in (band * BAND..).zip(pixels.chunks_mut(width)) {
-                    let v = centre(y, height);
-                    let on_disc = |x: f32| Vector2::new(x, (v - 0.5) * 2.0).norm() <= RADIUS;
-                    let mut colours = [BACKGROUND; RUN];
-                    if on_disc(innermost) {
-                        let rock = rock.get_or_insert_with(
-                            #[inline(always)]
-                            || Rock::new(&patch, &us),
-                        );
-                        colours = rock.lit(v, to_light, xs.map(on_disc));
-                    }
-                    let run = RUN.min(width - left);
-                    row[left..][..run].copy_from_slice(&colours[..run]);
-                }
-            }
-        },
-    );
-    Canvas::from_pixels(width, height, pixels)
+/// The colour of a point on the disc, in levels from 0 to 255.
+#[inline(always)]
+pub(crate) fn lit_rock(
+    height: f32,
+    normal: UnitVector3<f32>,
+    to_light: UnitVector3<f32>,
+) -> Vector3<f32> {
+    let normal = diamond_normal(normal);
+    disc_colour(height, disc_diffuse(normal, to_light), disc_specular(normal, to_light)) * 255.0
 }
 
-/// The five heights that each pixel of a run needs: its own, and one to each side.
-struct Rock<'a> {
-    here: Scan<'a>,
-    left: Scan<'a>,
-    right: Scan<'a>,
-    above: Scan<'a>,
-    below: Scan<'a>,
+/// The centre of a pixel, as a share of the picture's width or height.
+#[inline]
+pub(crate) fn centre(pixel: usize, pixels: usize) -> f32 {
+    (pixel as f32 + 0.5) / pixels as f32
 }
 
-impl<'a> Rock<'a> {
-    #[inline(always)]
-    fn new(patch: &'a Patch, us: &[f32; RUN]) -> Self {
-        let here = Scan::new(patch, us);
-        Self {
-            left: Scan::new(patch, &us.map(|u| u - STEP)),
-            right: Scan::new(patch, &us.map(|u| u + STEP)),
-            above: here.clone(),
-            below: here.clone(),
-            here,
-        }
-    }
+/// Carries a u or a v from 0..=1 to -1..=1.
+#[inline]
+pub(crate) fn from_middle(coordinate: f32) -> f32 {
+    (coordinate - 0.5) * 2.0
+}
 
-    #[inline(always)]
-    fn lit(&mut self, v: f32, to_light: UnitVector3<f32>, on_disc: [bool; RUN]) -> [Rgb; RUN] {
-        let here = self.here.heights(v);
-        let (left, right) = (self.left.heights(v), self.right.heights(v));
-        let (above, below) = (self.above.heights(v - STEP), self.below.heights(v + STEP));
-        let mut colours = [[0; 3]; RUN];
-        for (i, colour) in colours.iter_mut().enumerate() {
-            let normal = diamond_normal(central_normal(left[i], right[i], above[i], below[i]));
-            let diffuse = disc_diffuse(normal, to_light);
-            let specular = disc_specular(normal, to_light);
-            let levels = disc_colour(here[i], diffuse, specular) * 255.0;
-            *colour = to_rgb(if on_disc[i] { levels } else { Vector3::from(BACKGROUND).cast() });
-        }
-        colours
-    }
+/// Whether the disc covers a point, measured from the picture's middle in halves of its height.
+#[inline]
+pub(crate) fn on_disc(x: f32, y: f32) -> bool {
+    Vector2::new(x, y).norm() <= RADIUS
 }

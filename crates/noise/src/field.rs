@@ -1,8 +1,8 @@
 //! A height for every point of the plane.
 
-use nalgebra::{Point2, Vector2};
+use nalgebra::Point2;
 
-use crate::{fbm, frequency, hash, integer_hash, noise};
+use crate::{fbm, frequency, hash, integer_hash, noise_at};
 
 /// Where the numbers at the cells' corners come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,8 @@ impl Field {
         Self { hash: Hash::Integer(seed), cells, tile: true }
     }
 
-    /// The height at one point, from 0 to 31/32. [`Patch`](crate::Patch) fills a picture faster.
+    /// The height at one point, from 0 to 31/32. [`Lattices`](crate::Lattices) fills a
+    /// picture faster.
     pub fn height(&self, u: f64, v: f64) -> f32 {
         fbm(|octave| {
             let point = Point2::new(u, v) * f64::from(self.cells_of(octave));
@@ -56,12 +57,4 @@ impl Field {
     pub(crate) fn cells_of(&self, octave: usize) -> u32 {
         self.cells * frequency(octave)
     }
-}
-
-/// The noise at a point of a lattice of unit cells, whose corners hold `corner(column, row)`.
-pub fn noise_at(point: Point2<f64>, corner: impl Fn(i64, i64) -> f32) -> f32 {
-    let cell = point.map(f64::floor);
-    let within: Vector2<f32> = (point - cell).cast();
-    let (x, y) = (cell.x as i64, cell.y as i64);
-    noise([corner(x, y), corner(x + 1, y), corner(x, y + 1), corner(x + 1, y + 1)], within)
 }

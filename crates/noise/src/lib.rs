@@ -1,18 +1,20 @@
 #![doc = include_str!("../README.md")]
 
 mod disc;
+pub mod fast;
 mod field;
-mod scan;
 mod sine;
 
 pub use disc::{
-    DEPTH, ORBIT_SECONDS, STEP, central_normal, diamond_normal, disc, disc_colour, disc_diffuse,
-    disc_specular, orbit,
+    DEPTH, ORBIT_SECONDS, STEP, central_normal, diamond_normal, disc_colour, disc_diffuse,
+    disc_pixel, disc_specular, field_normal, orbit,
 };
-pub use field::{Field, Hash, noise_at};
-pub use scan::Patch;
+#[doc(hidden)]
+pub use fast::Lattices as Patch;
+pub use fast::{Lattices, disc};
+pub use field::{Field, Hash};
 
-use nalgebra::Vector2;
+use nalgebra::{Point2, Vector2};
 
 use crate::sine::sine;
 
@@ -51,6 +53,14 @@ pub fn noise(corners: [f32; 4], within: Vector2<f32>) -> f32 {
     let top = mix(corners[0], corners[1], weight.x);
     let bottom = mix(corners[2], corners[3], weight.x);
     mix(top, bottom, weight.y)
+}
+
+/// The noise at a point of a lattice of unit cells, whose corners hold `corner(column, row)`.
+pub fn noise_at(point: Point2<f64>, corner: impl Fn(i64, i64) -> f32) -> f32 {
+    let cell = point.map(f64::floor);
+    let within: Vector2<f32> = (point - cell).cast();
+    let (x, y) = (cell.x as i64, cell.y as i64);
+    noise([corner(x, y), corner(x + 1, y), corner(x, y + 1), corner(x + 1, y + 1)], within)
 }
 
 /// Fractional Brownian motion: layers of noise, each half as tall as the one before.

@@ -100,7 +100,7 @@ fn the_disc_is_round_at_any_aspect() {
 #[test]
 fn a_tiling_field_comes_back_exactly_after_a_million_seconds() {
     // By then it has drifted 20,000 units in u and 10,000 in v.
-    let heights = |time| Patch::new(Field::tiling(3, 8), time).heights(100, 70, |height| height);
+    let heights = |time| Lattices::new(Field::tiling(3, 8), time).heights(100, 70, |height| height);
     assert_eq!(heights(1e6), heights(0.0));
 }
 
@@ -126,10 +126,10 @@ proptest! {
     #![proptest_config(seeded(24))]
 
     #[test]
-    fn a_patch_holds_the_heights_of_its_field(
+    fn lattices_give_the_plain_heights_of_their_field(
         field in fields(), time in -1e7..1e7, width in 1..140_usize, height in 1..140_usize,
     ) {
-        let heights = Patch::new(field, time).heights(width, height, |height| height);
+        let heights = Lattices::new(field, time).heights(width, height, |height| height);
         for (index, found) in heights.into_iter().enumerate() {
             let u = ((index % width) as f64 + 0.5) / width as f64 + 0.02 * time;
             let v = ((index / width) as f64 + 0.5) / height as f64 + 0.01 * time;
@@ -154,7 +154,16 @@ proptest! {
         let normal = diamond_normal(central_normal(at(-1., 0.), at(1., 0.), at(0., -1.), at(0., 1.)));
         let (diffuse, specular) = (disc_diffuse(normal, orbit(time)), disc_specular(normal, orbit(time)));
         let expected = to_rgb(disc_colour(at(0., 0.), diffuse, specular) * 255.0);
-        let found = disc(SEEDED, time, 200, 150).get(x, y);
+        let found = disc_pixel(SEEDED, time, [200, 150], [x, y]);
         prop_assert!(Difference::between(&[found], &[expected]).max() <= 1);
+    }
+
+    /// The fast loop holds positions in single precision, which can tip a colour over to the next level.
+    #[test]
+    fn the_fast_disc_is_within_one_level_of_the_plain_pixels(
+        field in fields(), time in 0.0..1e6, width in 1..140_usize, height in 1..80_usize,
+    ) {
+        let plain = Canvas::from_fn(width, height, |x, y| disc_pixel(field, time, [width, height], [x, y]));
+        prop_assert!(Difference::between(disc(field, time, width, height).pixels(), plain.pixels()).max() <= 1);
     }
 }

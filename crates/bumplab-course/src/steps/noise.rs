@@ -4,8 +4,8 @@ use encode::encode;
 use gfx::{Canvas, Rgb, to_byte, to_rgb};
 use nalgebra::{Point2, UnitVector3};
 use noise::{
-    Field, ORBIT_SECONDS, central_normal, diamond_normal, disc, disc_colour, disc_diffuse,
-    disc_specular, fbm, frequency, hash, noise_at, orbit,
+    Field, ORBIT_SECONDS, diamond_normal, disc, disc_colour, disc_diffuse, disc_specular, fbm,
+    field_normal, frequency, hash, noise_at, orbit,
 };
 use texture::Grid;
 
@@ -16,8 +16,9 @@ pub const STEP: Step = Step {
     name: "noise",
     lesson: crate_file!("noise/README.md"),
     formulas: &[
-        formulas!("noise/src/lib.rs": "hash", "noise", "fbm"),
-        formulas!("noise/src/disc.rs": "central_normal", "disc_specular"),
+        formulas!("noise/src/lib.rs": "hash", "noise", "noise_at", "fbm"),
+        formulas!("noise/src/field.rs": "height"),
+        formulas!("noise/src/disc.rs": "central_normal", "disc_specular", "disc_pixel"),
         formulas!("noise/src/noise.wgsl": "hash", "noise", "fbm", "central_normal", "disc_specular"),
     ],
     make,
@@ -33,9 +34,7 @@ const FRAMES: usize = 12;
 fn make() -> Vec<Output> {
     let rock = Grid::from_fn(SIZE, SIZE, |x, y| {
         let uv = point(x, y) / f64::from(Field::SHADER.cells);
-        let step = f64::from(noise::STEP);
-        let at = |x: f64, y: f64| Field::SHADER.height(uv.x + x * step, uv.y + y * step);
-        (at(0.0, 0.0), central_normal(at(-1.0, 0.0), at(1.0, 0.0), at(0.0, -1.0), at(0.0, 1.0)))
+        (Field::SHADER.height(uv.x, uv.y), field_normal(Field::SHADER, uv.x, uv.y))
     });
     let stage = |name, paint: &(dyn Fn(f32, UnitVector3<f32>) -> Rgb + Sync)| {
         close_up(name, &|x, y| paint(rock.get(x, y).0, rock.get(x, y).1))

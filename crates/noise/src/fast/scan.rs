@@ -1,7 +1,7 @@
 //! The same heights as [`Field::height`], for a whole picture.
 //!
 //! A shader hashes twenty corners for each height, although neighbouring pixels share nearly all
-//! of them. Here a [`Patch`] hashes each corner once, and a [`Scan`] keeps the corners of a run of
+//! of them. Here [`Lattices`] hashes each corner once, and a [`Scan`] keeps the corners of a run of
 //! pixels until it moves down into the next row of cells. The formulas do not change.
 
 use std::array::from_fn;
@@ -9,18 +9,17 @@ use std::array::from_fn;
 use gfx::{fill_rows, nearest};
 use nalgebra::Vector2;
 
-use crate::{Field, OCTAVES, STEP, fbm, noise};
+use crate::disc::{DRIFT, STEP, centre};
+use crate::{Field, OCTAVES, fbm, noise};
 
 /// The pixels of a row that are worked on together.
-pub(crate) const RUN: usize = 64;
+pub(super) const RUN: usize = 64;
 /// The rows that one thread takes at a time.
-pub(crate) const BAND: usize = 64;
-/// How far the field moves in a second, in u and v.
-const DRIFT: Vector2<f64> = Vector2::new(0.02, 0.01);
+pub(super) const BAND: usize = 64;
 
-/// The unit square of a field that is in view at one moment.
-pub struct Patch {
-    lattices: [Lattice; OCTAVES],
+/// The hashed corners of every octave, for the unit square of a field that is in view.
+pub struct Lattices {
+    octaves: [Lattice; OCTAVES],
 }
 
 /// The hashed corners of one octave, with a margin for the differences that make a normal.
@@ -33,10 +32,10 @@ struct Lattice {
     origin: Vector2<f32>,
 }
 
-impl Patch {
+impl Lattices {
     /// What is in view after the field has drifted for `time` seconds.
     pub fn new(field: Field, time: f64) -> Self {
-        Self { lattices: from_fn(|octave| Lattice::new(field, octave, DRIFT * time)) }
+        Self { octaves: from_fn(|octave| Lattice::new(field, octave, DRIFT * time)) }
     }
 
     /// The heights of a picture of this size, row by row, each stored as `store(height)`.
@@ -94,7 +93,7 @@ impl Lattice {
 
 /// A run of pixels on its way down the picture.
 #[derive(Clone)]
-pub(crate) struct Scan<'a> {
+pub(super) struct Scan<'a> {
     lattices: &'a [Lattice; OCTAVES],
     cells: [Cells; OCTAVES],
 }
@@ -112,21 +111,21 @@ struct Cells {
 impl<'a> Scan<'a> {
     /// A scan of the pixels that have these values of u.
     #[inline(always)]
-    pub(crate) fn new(patch: &'a Patch, us: &[f32; RUN]) -> Self {
+    pub(super) fn new(lattices: &'a Lattices, us: &[f32; RUN]) -> Self {
         let empty =
             Cells { corners: [[0.0; RUN]; 4], across: [0.0; RUN], columns: [0; RUN], row: None };
         let mut cells = [empty; OCTAVES];
-        for (cells, lattice) in cells.iter_mut().zip(&patch.lattices) {
+        for (cells, lattice) in cells.iter_mut().zip(&lattices.octaves) {
             for (i, &u) in us.iter().enumerate() {
                 (cells.columns[i], cells.across[i]) = lattice.locate(0, u);
             }
         }
-        Self { lattices: &patch.lattices, cells }
+        Self { lattices: &lattices.octaves, cells }
     }
 
     /// The heights of the run at `v`.
     #[inline(always)]
-    pub(crate) fn heights(&mut self, v: f32) -> [f32; RUN] {
+    pub(super) fn heights(&mut self, v: f32) -> [f32; RUN] {
         let mut down = [0.0; OCTAVES];
         for ((cells, lattice), down) in self.cells.iter_mut().zip(self.lattices).zip(&mut down) {
             let row;
@@ -167,10 +166,4 @@ impl Cells {
         fetch(row + 1, bottom_left, bottom_right);
         self.row = Some(row);
     }
-}
-
-/// The centre of a pixel, as a share of the picture's width or height.
-#[inline]
-pub(crate) fn centre(pixel: usize, pixels: usize) -> f32 {
-    (pixel as f32 + 0.5) / pixels as f32
 }
