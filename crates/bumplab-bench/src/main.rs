@@ -2,6 +2,7 @@
 //! `bumplab-bench BUMPLAB PYTHON [GROUP…]`.
 
 mod bench;
+mod fan;
 mod jobs;
 
 use anyhow::bail;

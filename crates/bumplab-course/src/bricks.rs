@@ -1,10 +1,10 @@
 //! The course's brick wall. It tiles, and is the same wall at any size.
 
-use bumplab_render::{Map, Material, Part, Relief, Scene};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use gfx::{Rgb, to_rgb};
 use mesh::Mesh;
 use nalgebra::{Vector2, Vector3};
-use noise::{Field, Patch, integer_hash};
+use noise::{Field, Lattices, integer_hash};
 use texture::{Grid, lerp};
 
 const BRICKS_ACROSS: u32 = 3;
@@ -37,13 +37,9 @@ pub fn colour(size: usize) -> Grid<Rgb> {
 /// A mesh built of matt bricks, whose joints are `depth` deep as a share of the texture's width.
 pub fn scene(mesh: Mesh, size: usize, depth: f32) -> Scene {
     let depth = depth * mesh::texture_width([&mesh]).unwrap_or(1.0);
-    let material = Material {
-        colour: Vector3::repeat(1.0),
-        colour_map: Some(Map::new(colour(size).map(|[red, green, blue]| [red, green, blue, 255]))),
-        relief: Some(Relief { heights: Map::new(height(size)), depth }),
-        gloss: 0.0,
-        ..Material::default()
-    };
+    let material = Material { depth, gloss: 0.0, ..Material::white() }
+        .with(Role::Colour, Map::new(colour(size)))
+        .with(Role::Height, Map::new(height(size)));
     Scene { parts: vec![Part::new(mesh, material)] }
 }
 
@@ -69,7 +65,7 @@ impl Spot {
 
 fn wall<T: Copy + Send + Sync>(size: usize, paint: impl Fn(Spot) -> T + Sync) -> Grid<T> {
     let field =
-        |seed, cells| Patch::new(Field::tiling(seed, cells), 0.0).heights(size, size, |h| h);
+        |seed, cells| Lattices::new(Field::tiling(seed, cells), 0.0).heights(size, size, |h| h);
     let (blotches, grits) = (field(1, 10), field(2, 36));
     let cell = Vector2::new(1.0 / BRICKS_ACROSS as f32, 1.0 / COURSES as f32);
     Grid::from_fn(size, size, |x, y| {

@@ -13,10 +13,10 @@ use crate::steps::STEPS;
 #[derive(Debug, thiserror::Error)]
 pub enum LabError {
     /// No step has this name or number.
-    #[error("there is no step {0:?}\n  help: give a number from 1 to {last} or one of {names}", last = last_number(), names = names())]
+    #[error("there is no step {0:?}: the steps are 1 to {last}, or by name {names}", last = last_number(), names = names())]
     NoSuchStep(String),
     /// A file or its folder could not be written.
-    #[error("cannot write {}: {cause}\n  help: choose a folder that you can write to with --out", path.display())]
+    #[error("cannot write {}: {cause}", path.display())]
     Write {
         /// The file or folder.
         path: PathBuf,

@@ -13,5 +13,5 @@ mod steps;
 use bumplab_practice::BACKDROP;
 pub use lab::{LabError, build, find_step, save};
 pub use page::{PAGE, page};
-pub use step::{Formulas, Output, OutputData, OutputData as Content, Step};
+pub use step::{Formulas, Output, OutputData, Step};
 pub use steps::STEPS;

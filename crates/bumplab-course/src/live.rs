@@ -1,11 +1,11 @@
 //! The page's live figures.
 
+use bumplab_render::Shot;
 use bumplab_render::Technique::{Displace, Normal, Parallax, Texture};
-use bumplab_render::{Map, Material, Part, Relief, Scene, Shot};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use bumplab_viewer::figures::{self, Setup};
-use bumplab_viewer::{MapNames, Shape};
+use bumplab_viewer::{Exhibit, MapNames};
 use mesh::{Mesh, shapes};
-use nalgebra::Vector3;
 
 use crate::bricks;
 
@@ -64,25 +64,21 @@ pub fn figure(step: &str) -> Option<String> {
 
 /// What the live figures need once in the page: styles, data and scripts.
 pub fn assets() -> String {
-    let colour = Map::new(bricks::colour(TEXELS).map(|[red, green, blue]| [red, green, blue, 255]));
+    let colour = Map::new(bricks::colour(TEXELS));
     // Heights that fit in 16 bits take half the room.
     let heights =
         Map::new(bricks::height(TEXELS).map(|height| (height * 65535.0).round() / 65535.0));
     let walled = |mesh: Mesh| {
         let depth = DEPTH * mesh::texture_width([&mesh]).unwrap_or(1.0);
-        let material = Material {
-            colour: Vector3::repeat(1.0),
-            colour_map: Some(colour.clone()),
-            relief: Some(Relief { heights: heights.clone(), depth }),
-            double_sided: mesh.open_edges() > 0,
-            ..Material::default()
-        };
+        let material = Material { depth, double_sided: mesh.open_edges() > 0, ..Material::white() }
+            .with(Role::Colour, colour.clone())
+            .with(Role::Height, heights.clone());
         Scene { parts: vec![Part::new(mesh, material)] }
     };
     let mut sphere = shapes::sphere(24);
     sphere.uvs.iter_mut().for_each(|uv| *uv *= 2.0);
     let scenes = [shapes::plane(), shapes::cube(), sphere, shapes::torus(24)].map(walled);
-    let shapes = scenes.each_ref().map(|scene| Shape { scene, shot: Shot::of(scene, [1, 1]) });
+    let shapes = scenes.each_ref().map(|scene| Exhibit { scene, shot: Shot::of(scene, [1, 1]) });
     let bricks = || "the course's bricks".to_owned();
     let names =
         MapNames { colour: bricks(), normal: String::new(), height: bricks(), sample: true };

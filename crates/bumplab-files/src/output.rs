@@ -7,25 +7,88 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A file could not be written. Whatever had its name is unchanged.
+/// A file was not written. Whatever had its name is unchanged.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {cause}{}", path.display(), help(cause))]
-pub struct Error {
-    /// The file.
-    pub path: PathBuf,
-    /// What went wrong.
-    pub cause: io::Error,
+pub enum Error {
+    /// The system would not write it.
+    #[error("cannot write {}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
+    /// It is one of the files that the result is made of.
+    #[error("{} is an input, and the result would replace it", .0.display())]
+    IsInput(PathBuf),
 }
 
-fn help(cause: &io::Error) -> &'static str {
-    use io::ErrorKind::*;
-    match cause.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => {
-            "\n  help: free some space, or write elsewhere"
-        }
-        PermissionDenied | ReadOnlyFilesystem => "\n  help: choose another place with -o",
-        _ => "",
+impl Error {
+    pub(crate) fn io(path: &Path, cause: io::Error) -> Self {
+        Self::Io { path: path.to_owned(), cause }
     }
+
+    /// The way out, where there is one.
+    pub fn advice(&self) -> Option<&'static str> {
+        use io::ErrorKind::*;
+        let Self::Io { cause, .. } = self else { return None };
+        match cause.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge => {
+                Some("free some space, or write elsewhere")
+            }
+            PermissionDenied | ReadOnlyFilesystem => Some("write to a place where you may"),
+            _ => None,
+        }
+    }
+}
+
+/// The file that a result goes to.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// Its name, whose extension decides the format.
+    pub path: PathBuf,
+    /// Whether it may replace a file that the result is made of.
+    pub may_replace_input: bool,
+}
+
+impl Output {
+    /// An output that replaces no input.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), may_replace_input: false }
+    }
+
+    /// Fails if it would replace one of `inputs`, and may not.
+    pub fn protect<P: AsRef<Path>>(
+        &self,
+        inputs: impl IntoIterator<Item = P>,
+    ) -> Result<(), Error> {
+        let target = identity(&self.path);
+        let is_input = inputs.into_iter().any(|input| identity(input.as_ref()) == target);
+        if is_input && !self.may_replace_input {
+            Err(Error::IsInput(self.path.clone()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One spelling for all the paths that lead to the same file, whether or not it exists yet.
+pub fn identity(path: &Path) -> PathBuf {
+    let resolved = resolve(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    if ignores_case { resolved.to_string_lossy().to_lowercase().into() } else { resolved }
+}
+
+fn resolve(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let Some(parent) = path.parent().map(resolve) else { return path.to_owned() };
+        // Folders that are missing will be made, so `missing/..` is the folder that it is in.
+        let whole = match path.file_name() {
+            Some(name) => parent.join(name),
+            None => parent.parent().unwrap_or(&parent).to_owned(),
+        };
+        whole.canonicalize().unwrap_or(whole)
+    })
 }
 
 /// The temporary files that are being written.
@@ -58,7 +121,7 @@ pub fn write_with(
             draft.finish()
         }),
     };
-    written.map_err(|cause| Error { path: path.to_owned(), cause })
+    written.map_err(|cause| Error::io(path, cause))
 }
 
 /// Removes the temporary files of all writes under way, and lets no write start or finish after

@@ -1,7 +1,8 @@
-//! Scenes, materials and the choice of technique, for the course and the command alike.
+//! Drawing a scene on the CPU, for the course and the command alike.
 //!
 //! ```
-//! use bumplab_render::{Material, Part, Renderer, Scene, Shot, Technique};
+//! use bumplab_render::{Renderer, Shot, Technique};
+//! use bumplab_scene::{Material, Part, Scene};
 //!
 //! let scene = Scene { parts: vec![Part::new(mesh::shapes::cube(), Material::default())] };
 //! let shot = Shot::of(&scene, [64, 48]);
@@ -9,17 +10,17 @@
 //! assert_ne!(picture.get(32, 24), shot.backdrop);
 //! ```
 
-mod maps;
-mod material;
+mod attributes;
+mod mips;
 mod pixels;
+mod prepared;
+mod relief;
 mod renderer;
-mod scene;
 mod shot;
 mod span;
-mod surface;
+mod technique;
 
-pub use material::{Map, Material, Relief, ReliefNormals};
 pub use raster::{Camera, Lens};
 pub use renderer::Renderer;
-pub use scene::{Part, Scene, Technique};
 pub use shot::Shot;
+pub use technique::Technique;

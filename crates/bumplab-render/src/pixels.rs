@@ -10,12 +10,13 @@ use raster::fast::SPAN;
 use shade::{
     Frame, blinn_phong, mapped_normal, stretched_normal, tangent_frame, to_tangent, uv_per_length,
 };
-use texture::{Mips, Texel, renormalise};
+use texture::{Footprint, Mips, Texel, renormalise};
 
-use crate::Shot;
-use crate::maps::{Field, Textures};
-use crate::span::{Attributes, Uvs};
-use crate::surface::Surface;
+use crate::attributes::{Attributes, Uvs};
+use crate::mips::Textures;
+use crate::prepared::Prepared;
+use crate::relief::RayHeights;
+use crate::shot::Shot;
 
 /// The samples that go through the stages together.
 pub const GROUP: usize = 32;
@@ -47,7 +48,7 @@ fn get<const D: usize>(vectors: &Vectors<D>, i: usize) -> SVector<f32, D> {
 /// `count` samples of a span, from its sample `first`.
 #[derive(Clone, Copy)]
 pub struct Group<'a> {
-    pub surface: &'a Surface<'a>,
+    pub prepared: &'a Prepared<'a>,
     /// Its light is a unit vector.
     pub shot: &'a Shot,
     pub attributes: &'a Attributes,
@@ -61,13 +62,13 @@ impl Group<'_> {
         vectorised(
             #[inline(always)]
             || {
-                let Self { surface, attributes, .. } = self;
+                let Self { prepared, attributes, .. } = self;
                 let Shot { camera, to_light, shadows, .. } = *self.shot;
                 let position = |i| attributes.position.at(self.sample(i));
                 let to_eye = for_all!(|i| renormalise(camera.to_eye(position(i).into())));
                 let mut uvs = for_all!(|i| attributes.uvs.here.at(self.sample(i)));
                 let mut sun = [1.0; GROUP];
-                if let Some(field) = &surface.field {
+                if let Some(field) = &prepared.field {
                     let heights = self.follow_view(field, &to_eye, &mut uvs);
                     if shadows {
                         sun = self.follow_light(field, &uvs, &heights);
@@ -76,7 +77,7 @@ impl Group<'_> {
                 let [red, green, blue, x, y, z] = self.texels(&uvs);
                 let (colours, normals) =
                     (self.tinted([red, green, blue]), self.normals(&[x, y, z]));
-                let gloss = surface.part.material.gloss;
+                let gloss = prepared.part.material.gloss;
                 for_all!(|i| {
                     let (colour, normal) = (get(&colours, i), get(&normals, i));
                     blinn_phong(colour, gloss, normal, to_light, get(&to_eye, i), sun[i])
@@ -87,7 +88,12 @@ impl Group<'_> {
 
     /// Moves `uvs` to where the view rays meet the height field, and gives the heights there.
     #[inline(always)]
-    fn follow_view(self, field: &Field, to_eye: &Vectors<3>, uvs: &mut Vectors<2>) -> [f32; GROUP] {
+    fn follow_view(
+        self,
+        field: &RayHeights,
+        to_eye: &Vectors<3>,
+        uvs: &mut Vectors<2>,
+    ) -> [f32; GROUP] {
         let [bottom, top] = field.range;
         let (travel, steps) = self.rays(field, to_eye, &[top - bottom; GROUP], 1.0);
         let entry = *uvs;
@@ -103,7 +109,12 @@ impl Group<'_> {
 
     /// The share of the light that reaches the points at `uvs` and `heights`.
     #[inline(always)]
-    fn follow_light(self, field: &Field, uvs: &Vectors<2>, heights: &[f32; GROUP]) -> [f32; GROUP] {
+    fn follow_light(
+        self,
+        field: &RayHeights,
+        uvs: &Vectors<2>,
+        heights: &[f32; GROUP],
+    ) -> [f32; GROUP] {
         let (top, to_light) = (field.range[1], self.shot.to_light);
         let [climb] = for_all!(|i| [top - heights[i]]);
         // The edge of a shadow is not refined, so this ray takes a step for every pixel.
@@ -133,12 +144,12 @@ impl Group<'_> {
     #[inline(always)]
     fn rays(
         self,
-        field: &Field,
+        field: &RayHeights,
         from: &Vectors<3>,
         fall: &[f32; GROUP],
         fineness: f32,
     ) -> (Vectors<2>, [f32; GROUP]) {
-        let (depth, size) = (self.surface.depth, Vector2::from(field.size()).cast::<f32>());
+        let (depth, size) = (self.prepared.depth, Vector2::from(field.size()).cast::<f32>());
         let travel = for_all!(|i| {
             self.uv_per_length(i) * ray_travel(to_tangent(self.frame(i), get(from, i)), depth)
         });
@@ -157,13 +168,13 @@ impl Group<'_> {
     #[inline(always)]
     fn texels(self, uvs: &Vectors<2>) -> Vectors<6> {
         let attributes = self.attributes;
-        let (colour, normal) = match &self.surface.textures {
+        let (colour, normal) = match &self.prepared.textures {
             Textures::Together(both) => return self.read(both, uvs, &attributes.uvs),
             Textures::Apart(colour, normal) => (colour, normal),
         };
         let [red, green, blue] = match colour {
             None => [[1.0; GROUP]; 3],
-            Some(map) if self.surface.part.colour_uvs.is_empty() => {
+            Some(map) if self.prepared.part.colour_uvs.is_empty() => {
                 self.read(map, uvs, &attributes.uvs)
             }
             Some(map) => self.read(map, &self.own_colour_uvs(uvs), &attributes.colour_uvs),
@@ -176,7 +187,7 @@ impl Group<'_> {
     /// Colours times those of the vertices and of the material.
     #[inline(always)]
     fn tinted(self, mut colours: Vectors<3>) -> Vectors<3> {
-        let (part, attributes) = (&*self.surface.part, self.attributes);
+        let (part, attributes) = (&*self.prepared.part, self.attributes);
         if !part.colours.is_empty() {
             colours =
                 for_all!(|i| get(&colours, i).component_mul(&attributes.colour.at(self.sample(i))));
@@ -189,7 +200,7 @@ impl Group<'_> {
     #[inline(always)]
     fn own_colour_uvs(self, uvs: &Vectors<2>) -> Vectors<2> {
         let (own, entry) = (&self.attributes.colour_uvs, &self.attributes.uvs.here);
-        if self.surface.field.is_none() {
+        if self.prepared.field.is_none() {
             return for_all!(|i| own.here.at(self.sample(i)));
         }
         for_all!(|i| {
@@ -201,15 +212,15 @@ impl Group<'_> {
 
     #[inline(always)]
     fn normals(self, texels: &Vectors<3>) -> Vectors<3> {
-        if !self.surface.has_bumps {
+        if !self.prepared.has_bumps {
             return for_all!(|i| renormalise(self.attributes.normal.at(self.sample(i))));
         }
-        let local = match self.surface.span {
+        let local = match self.prepared.span {
             Some(span) => {
                 for_all!(|i| stretched_normal(get(texels, i), span, self.uv_per_length(i)))
             }
             None => {
-                let scale = self.surface.part.material.normal_scale;
+                let scale = self.prepared.strength;
                 for_all!(|i| get(texels, i).component_mul(&Vector3::new(scale, scale, 1.0)))
             }
         };
@@ -227,16 +238,14 @@ impl Group<'_> {
         vectorised(
             #[inline(always)]
             || {
-                let [levels] = for_all!(|i| {
-                    [map.level_for(
-                        smooth.across.at(self.sample(i)),
-                        smooth.down.at(self.sample(i)),
-                    )]
-                });
                 let mut values = [[0.0; GROUP]; D];
-                map.sample_many(
+                map.sample_footprints(
                     uvs,
-                    &levels,
+                    #[inline(always)]
+                    |i| Footprint {
+                        across: smooth.across.at(self.sample(i)),
+                        down: smooth.down.at(self.sample(i)),
+                    },
                     #[inline(always)]
                     |i, value| set(&mut values, i, value),
                 );

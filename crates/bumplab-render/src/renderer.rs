@@ -1,16 +1,18 @@
 //! From a scene to pictures.
 
+use bumplab_scene::Scene;
 use gfx::Canvas;
 use raster::Film;
 
-use crate::maps::Maps;
+use crate::mips::MipCache;
+use crate::prepared::Prepared;
+use crate::shot::Shot;
 use crate::span::Span;
-use crate::surface::Surface;
-use crate::{Scene, Shot, Technique};
+use crate::technique::Technique;
 
 /// A scene made ready for one technique, to be drawn any number of times.
 pub struct Renderer<'a> {
-    surfaces: Vec<Surface<'a>>,
+    parts: Vec<Prepared<'a>>,
 }
 
 impl<'a> Renderer<'a> {
@@ -22,22 +24,22 @@ impl<'a> Renderer<'a> {
     /// A renderer for each technique, all sharing their mip chains. Displacement cuts the scene
     /// into at most `triangles`.
     pub fn for_each(scene: &'a Scene, techniques: &[Technique], triangles: usize) -> Vec<Self> {
-        let mut maps = Maps::default();
+        let mut mips = MipCache::default();
         let prepare =
-            |&technique| Self { surfaces: Surface::all(scene, technique, triangles, &mut maps) };
+            |&technique| Self { parts: Prepared::all(scene, technique, triangles, &mut mips) };
         techniques.iter().map(prepare).collect()
     }
 
     /// The number of triangles that are drawn.
     pub fn triangles(&self) -> usize {
-        self.surfaces.iter().map(|surface| surface.part.mesh.triangles.len()).sum()
+        self.parts.iter().map(|prepared| prepared.part.mesh.triangles.len()).sum()
     }
 
     /// Takes a picture.
     pub fn draw(&self, shot: &Shot) -> Canvas {
         let [width, height] = shot.size;
         let film = Film { width, height, samples: shot.samples, backdrop: shot.backdrop };
-        let batches: Vec<_> = self.surfaces.iter().map(Surface::batch).collect();
-        raster::fast::draw(&shot.camera, &film, &batches, || Span::new(&self.surfaces, shot))
+        let batches: Vec<_> = self.parts.iter().map(Prepared::batch).collect();
+        raster::fast::draw(&shot.camera, &film, &batches, || Span::new(&self.parts, shot))
     }
 }

@@ -1,10 +1,9 @@
 //! How a scene is seen and lit.
 
+use bumplab_scene::Scene;
 use gfx::Rgb;
 use nalgebra::{Point3, Vector3};
 use raster::{Camera, Lens};
-
-use crate::Scene;
 
 /// All that makes one picture of a scene differ from another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +51,7 @@ impl Shot {
             let axes =
                 Camera { eye: from.into(), target: Point3::origin(), up: Vector3::y(), lens }
                     .axes();
-            for &position in scene.parts.iter().flat_map(|part| &part.mesh.positions) {
+            for position in scene.positions() {
                 let seen = axes * (position - target);
                 let off_centre = (seen.x.abs() / aspect).max(seen.y.abs()) / FILL;
                 distance = distance.max((seen.z + off_centre * focal_length).max(seen.z * 1.1));

@@ -1,22 +1,23 @@
 //! Whole pictures of scenes whose answers are known.
 
-use bumplab_render::{Camera, Lens, Map, Material, Part, Relief, Renderer, Scene, Shot, Technique};
+use bumplab_render::{Camera, Lens, Renderer, Shot, Technique};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use gfx::{Canvas, to_rgb};
 use mesh::{Mesh, shapes};
 use nalgebra::{Matrix3, Matrix4, Point2, Point3, Vector3};
 use texture::{Green, Grid, Normal, Texel, srgb_to_linear};
 
 fn matt() -> Material {
-    Material { colour: Vector3::repeat(1.0), gloss: 0.0, ..Material::default() }
+    Material { gloss: 0.0, ..Material::white() }
 }
 
 fn one_normal(rgb: [f32; 3]) -> Material {
     let normal = Normal::pack(*encode::decode(rgb.into()));
-    Material { normal_map: Some(Map::new(Grid::new(1, 1, vec![normal]))), ..matt() }
+    matt().with(Role::Normal, Map::new(Grid::new(1, 1, vec![normal])))
 }
 
 fn relief(heights: Grid<f32>, depth: f32) -> Material {
-    Material { relief: Some(Relief { heights: Map::new(heights), depth }), ..matt() }
+    Material { depth, ..matt() }.with(Role::Height, Map::new(heights))
 }
 
 /// Smooth bumps with no symmetry, as a function of UV.
@@ -74,8 +75,7 @@ fn the_labs_map_gives_the_labs_diffuse_term() {
     let texel = |x, y| {
         Normal::pack(Green::Down.orient(*encode::decode(Vector3::from(lab.get(x, y)).cast())))
     };
-    let material =
-        Material { normal_map: Some(Map::new(Grid::from_fn(128, 128, texel))), ..matt() };
+    let material = matt().with(Role::Normal, Map::new(Grid::from_fn(128, 128, texel)));
     let shot = Shot { to_light: Vector3::new(0.0, -0.3, 0.8), ..from([0.0, 0.0, 1.0], 128) };
     let picture = draw(shapes::plane(), material, Technique::Normal, &shot);
     for (x, y) in (0..128 * 128).map(|i| (i % 128, i / 128)) {
@@ -179,10 +179,8 @@ fn parallax_shows_a_dot_where_a_lowered_plane_does() {
     });
     // Heights above white are not cut off.
     for (height, lowered) in [(0.0, -0.2), (1.5, 0.1)] {
-        let material = Material {
-            colour_map: Some(Map::new(dot.clone())),
-            ..relief(Grid::new(1, 1, vec![height]), 0.2)
-        };
+        let material =
+            relief(Grid::new(1, 1, vec![height]), 0.2).with(Role::Colour, Map::new(dot.clone()));
         for eye in [[1.0, 0.0, 1.0], [-1.0, 0.0, 1.0], [0.0, 1.0, 1.0], [0.0, -1.0, 1.0]] {
             let real =
                 shapes::plane().transformed(&Matrix4::new_translation(&(Vector3::z() * lowered)));
@@ -258,8 +256,8 @@ fn a_double_sided_surface_is_lit_from_behind_with_its_normal_reversed() {
 #[test]
 fn holes_show_the_part_behind_and_colours_multiply() {
     let left_half = Grid::from_fn(8, 1, |x, _| [255, 0, 255, if x < 4 { 255 } else { 0 }]);
-    let material =
-        Material { colour_map: Some(Map::new(left_half)), alpha_cutoff: Some(0.5), ..matt() };
+    let material = Material { alpha: bumplab_scene::Alpha::Mask(0.5), ..matt() }
+        .with(Role::Colour, Map::new(left_half));
     let mut front = Part::new(shapes::plane(), material);
     front.colour_uvs = front.mesh.uvs.iter().map(|uv| Point2::new(1.0 - uv.x, uv.y)).collect();
     front.colours = vec![Vector3::new(0.0, 1.0, 1.0); 4];
@@ -283,7 +281,7 @@ fn a_distant_chequerboard_is_half_as_bright_in_linear_light() {
     let shot = Shot { to_light: Vector3::z(), ..from([0.0, 0.0, 1.0], 37) };
     let picture = draw(
         shapes::plane(),
-        Material { colour_map: Some(Map::new(checks)), ..matt() },
+        matt().with(Role::Colour, Map::new(checks)),
         Technique::Texture,
         &shot,
     );

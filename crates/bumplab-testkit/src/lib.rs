@@ -22,8 +22,12 @@ pub fn workspace() -> PathBuf {
 }
 
 /// A path in the public test data, which lies in `shared/` beside the checkout.
-/// A test that calls this is `#[ignore]`d, since a fresh clone has no such folder.
+/// A fresh clone has no such folder, so a test that calls this is `#[ignore]`d, and its name begins
+/// with `in_public_files_`, by which CI leaves it out.
 pub fn shared(path: &str) -> PathBuf {
+    let thread = std::thread::current();
+    let test = thread.name().filter(|&name| name != "main");
+    assert!(test.is_none_or(|name| name.contains("in_public_files_")), "rename this test");
     let path = workspace().join("../shared").join(path);
     assert!(path.exists(), "this test needs {}", path.display());
     path

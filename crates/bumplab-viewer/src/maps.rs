@@ -1,83 +1,59 @@
 //! Maps in the formats that scripts/maps.js gives the GPU.
 
-use std::io;
-use std::sync::Arc;
-
-use bumplab_render::{Map, Relief};
+use bumplab_scene::{Relief, Texture};
 use encode::encode;
 use gfx::nearest;
-use texture::{Filter, Normal, Texel, Wrap};
+use serde_json::{Value, json};
+use texture::{Filter, Normal, Rows, Sampler, Texel, Wrap};
 
+use crate::error::{LONGEST_SIDE, TooLarge};
 use crate::packing::{Packed, pack};
-use crate::scene::numbers;
 
-/// No common GPU takes a longer side.
-const LONGEST_SIDE: usize = 16_384;
-
-/// One of a material's maps.
+/// One of a material's maps, on its way to the GPU.
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
-    Colour(&'a Map<[u8; 4]>),
-    Normal(&'a Map<Normal>),
-    Height(&'a Relief),
+pub enum Upload<'a> {
+    Colour(Texture<'a, [u8; 4]>),
+    Normal(Texture<'a, Normal>),
+    Height(Relief<'a>),
 }
 
-impl Source<'_> {
-    /// Maps that share their image have the same address.
-    pub fn address(self) -> usize {
+impl Upload<'_> {
+    /// See [`Texture::key`].
+    pub fn key(self) -> (usize, Sampler) {
         match self {
-            Self::Colour(map) => Arc::as_ptr(&map.grid) as usize,
-            Self::Normal(map) => Arc::as_ptr(&map.grid) as usize,
-            Self::Height(relief) => Arc::as_ptr(&relief.heights.grid) as usize,
+            Self::Colour(map) => map.key(),
+            Self::Normal(map) => map.key(),
+            Self::Height(relief) => relief.heights.key(),
         }
     }
 
-    pub fn role(self) -> &'static str {
-        match self {
-            Self::Colour(_) => "colour",
-            Self::Normal(_) => "normal",
-            Self::Height(_) => "height",
-        }
-    }
-
-    /// `MapUse` of scripts/scene.js, for the page's map with this `number`.
-    pub fn usage(self, number: usize) -> String {
-        let sampler = match self {
-            Self::Colour(map) => map.sampler,
-            Self::Normal(map) => map.sampler,
-            Self::Height(relief) => relief.heights.sampler,
-        };
+    /// `MapUse` of scripts/page.js, for the page's map with this `number`.
+    pub fn usage(self, number: usize) -> Value {
+        let (_, sampler) = self.key();
         let wrap = sampler.wrap.map(|wrap| match wrap {
             Wrap::Repeat => 0,
             Wrap::Clamp => 1,
             Wrap::Mirror => 2,
         });
-        let nearest = sampler.filter == Filter::Nearest;
-        format!(r#"{{"map": {number}, "wrap": {wrap:?}, "nearest": {nearest}}}"#)
+        json!({"map": number, "wrap": wrap, "nearest": sampler.filter == Filter::Nearest})
     }
 
-    /// The fields of `MapData` in scripts/scene.js, and its texels.
-    pub fn packed(self) -> io::Result<(String, Packed)> {
-        let (width, height, range) = match self {
-            Self::Colour(map) => (map.grid.width(), map.grid.height(), [0.0, 1.0]),
-            Self::Normal(map) => (map.grid.width(), map.grid.height(), [0.0, 1.0]),
-            Self::Height(relief @ Relief { heights, .. }) => {
-                (heights.grid.width(), heights.grid.height(), relief.range())
-            }
+    /// `MapData` of scripts/page.js without its texels, and those.
+    pub fn packed(self) -> Result<(Value, Packed), TooLarge> {
+        let (role, size @ [width, height], range) = match self {
+            Self::Colour(map) => ("colour", map.grid.size(), [0.0, 1.0]),
+            Self::Normal(map) => ("normal", map.grid.size(), [0.0, 1.0]),
+            Self::Height(relief) => ("height", relief.heights.grid.size(), relief.range()),
         };
-        let (role, range) = (self.role(), numbers(&range));
         if width.max(height) > LONGEST_SIDE {
-            let limit = format!("past the {LONGEST_SIDE} a side that a GPU takes");
-            return Err(io::Error::other(format!("the {role} map is {width}x{height}, {limit}")));
+            return Err(TooLarge::Side { role, size });
         }
         let texels = match self {
             Self::Colour(map) => pack(map.grid.texels()),
             Self::Normal(map) => pack(map.grid.map(ten_bits).texels()),
             Self::Height(relief) => heights(relief.heights.grid.texels()),
         };
-        let fields =
-            format!(r#""role": "{role}", "width": {width}, "height": {height}, "range": {range}"#);
-        Ok((fields, texels?))
+        Ok((json!({"role": role, "width": width, "height": height, "range": range}), texels?))
     }
 }
 
@@ -89,7 +65,7 @@ fn ten_bits(normal: Normal) -> u32 {
 }
 
 /// In 16 bits where that loses nothing, and otherwise as floats.
-fn heights(heights: &[f32]) -> io::Result<Packed> {
+fn heights(heights: &[f32]) -> Result<Packed, TooLarge> {
     let exact = |&height: &f32| {
         let level = nearest(height * 65535.0, 65535.0) as u16;
         (f32::from(level) / 65535.0 == height).then_some(level)

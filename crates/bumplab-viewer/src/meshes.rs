@@ -1,17 +1,17 @@
 //! Meshes as shaders/geometry.wgsl reads them.
 
 use std::collections::HashMap;
-use std::io;
 
-use bumplab_render::Part;
+use bumplab_scene::Part;
 use mesh::{Weld, any_perpendicular, corners};
 use nalgebra::Vector3;
 
+use crate::error::TooLarge;
 use crate::packing::{Packed, pack};
 
 /// The vertices and the triangles of a part. `directions` are those in which its vertices are
 /// displaced, or empty if they never are.
-pub fn packed(part: &Part, directions: &[Vector3<f32>]) -> io::Result<[Packed; 2]> {
+pub fn packed(part: &Part, directions: &[Vector3<f32>]) -> Result<[Packed; 2], TooLarge> {
     let mesh = &part.mesh;
     let (weld, stretch) = (mesh.weld(), part.stretch());
     let next = rings(&weld);

@@ -1,82 +1,10 @@
-//! The `bumplab` command.
+//! The `bumplab` command: it turns arguments into calls of the library, and results into words.
 
-// `println!` panics when its reader has gone, as after `| head`. `messages` does not.
+// `println!` panics when its reader has gone, as after `| head`. `cli::messages` does not.
 #![warn(clippy::print_stdout, clippy::print_stderr)]
 
-mod animation;
-mod batch;
-mod commands;
-mod messages;
-mod models;
-mod normal_maps;
-mod options;
-mod process;
-mod subject;
+mod cli;
 
-use std::process::ExitCode;
-
-use anyhow::Context;
-use clap::{CommandFactory, Parser};
-
-/// Make, check, repair and preview normal maps and tangents.
-#[derive(Parser)]
-#[command(version, max_term_width = 100, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    task: Task,
-    /// Use at most this many threads [default: one for each core]
-    #[arg(long, global = true, value_name = "N", help_heading = "Options for every command")]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Print how long each stage takes, to stderr
-    #[arg(long, global = true, help_heading = "Options for every command")]
-    timing: bool,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  bumplab normal photo.jpg
-  bumplab check wall_normal.png
-  bumplab render sphere --height wall_height.png -o sphere.png
-
-Each command has its own --help.";
-
-#[derive(clap::Subcommand)]
-enum Task {
-    #[command(flatten)]
-    Work(Box<commands::Command>),
-    /// Print a script that lets your shell complete bumplab's commands and options
-    #[command(after_help = "Examples:\n  bumplab completions bash")]
-    Completions {
-        /// The shell that will read it
-        shell: clap_complete::Shell,
-    },
-}
-
-fn main() -> ExitCode {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    process::fit_under_a_memory_cap();
-    messages::finish(run(Cli::parse()))
-}
-
-fn run(cli: Cli) -> anyhow::Result<()> {
-    match cli.task {
-        Task::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "bumplab", &mut script);
-            messages::say(String::from_utf8(script)?.trim_end());
-            Ok(())
-        }
-        Task::Work(command) => {
-            messages::show_timings(cli.timing);
-            process::clean_up_when_stopped().context("cannot watch for Ctrl-C")?;
-            // With this thread as one of the pool, a small job waits for no other.
-            rayon::ThreadPoolBuilder::new()
-                .num_threads(cli.threads.map_or(0, usize::from))
-                .use_current_thread()
-                .build_global()
-                .map_err(|cause| messages::error(cause, "ask for fewer threads with --threads"))?;
-            command.run()
-        }
-    }
+fn main() -> std::process::ExitCode {
+    cli::main()
 }

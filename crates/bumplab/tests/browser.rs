@@ -7,7 +7,8 @@ mod sandbox;
 use std::process::Command;
 
 use bumplab_course::bricks;
-use bumplab_files::images::{self, Channels, Image, Samples};
+use bumplab_files::images;
+use bumplab_maps::{Channels, Image, Samples};
 use bumplab_testkit::{Difference, workspace};
 use gfx::Canvas;
 use sandbox::Sandbox;

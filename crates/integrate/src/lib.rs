@@ -9,8 +9,6 @@ mod slopes;
 pub use curl::curl;
 pub use edges::{remove_slant, tiling};
 pub use fast::heights;
-#[doc(hidden)]
-pub use green::detect_green as judge;
 pub use green::{DetectedGreen, detect_green};
 pub use slopes::{divergence, slope};
 

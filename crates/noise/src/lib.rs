@@ -9,8 +9,6 @@ pub use disc::{
     DEPTH, ORBIT_SECONDS, STEP, central_normal, diamond_normal, disc_colour, disc_diffuse,
     disc_pixel, disc_specular, field_normal, orbit,
 };
-#[doc(hidden)]
-pub use fast::Lattices as Patch;
 pub use fast::{Lattices, disc};
 pub use field::{Field, Hash};
 

@@ -105,8 +105,8 @@ fn a_tiling_field_comes_back_exactly_after_a_million_seconds() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_disc_is_the_picture_that_the_shader_draws() {
+#[ignore = "needs the public files"]
+fn in_public_files_the_disc_is_the_picture_that_the_shader_draws() {
     for time in [0, 3] {
         let file = std::fs::read(shared(&format!("reference/pngine-512-t{time}.png"))).unwrap();
         let picture = disc(Field::SHADER, f64::from(time), 512, 512);

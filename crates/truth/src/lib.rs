@@ -10,8 +10,6 @@ pub use error::{error_colour, error_map, mean_error};
 use nalgebra::{Point2, Point3, Vector3};
 use texture::Mips;
 
-pub use self::BaseShape as Shape;
-
 /// The smooth surface under the bumps: exactly what the `mesh` step's shapes approximate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BaseShape {

@@ -1,7 +1,7 @@
 //! The difference between an output as it was accepted and as it is now.
 
 use anyhow::{Context, Result};
-use bumplab_course::Content::{self, Picture, Text};
+use bumplab_course::OutputData::{self, Picture, Text};
 use bumplab_testkit::{Difference, read_png};
 use gfx::Canvas;
 
@@ -9,12 +9,12 @@ pub struct Change {
     /// The step that makes the output.
     pub maker: String,
     pub name: String,
-    pub old: Option<Content>,
-    pub new: Option<Content>,
+    pub old: Option<OutputData>,
+    pub new: Option<OutputData>,
 }
 
 /// What a file of `out/` holds.
-pub fn content(name: &str, bytes: &[u8]) -> Result<Content> {
+pub fn content(name: &str, bytes: &[u8]) -> Result<OutputData> {
     if !name.ends_with(".png") {
         return Ok(Text(String::from_utf8_lossy(bytes).into()));
     }
@@ -28,8 +28,8 @@ impl Change {
     pub fn between(
         maker: &str,
         name: String,
-        old: Option<Content>,
-        new: Option<Content>,
+        old: Option<OutputData>,
+        new: Option<OutputData>,
     ) -> Option<Self> {
         (old != new).then(|| Self { maker: maker.into(), name, old, new })
     }

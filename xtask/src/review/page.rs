@@ -1,6 +1,6 @@
 //! The review page: old, new and difference, side by side.
 
-use bumplab_course::{Content, Output, PAGE};
+use bumplab_course::{Output, OutputData, PAGE};
 use html_escape::encode_text;
 
 use super::Change;
@@ -33,10 +33,10 @@ pub fn files(changes: &[Change]) -> Vec<Output> {
             change.summary()
         );
         let (removed, added) = change.lines();
-        let mut panel = |kind: &str, caption: &str, content: &Content, lines: &[&str]| {
+        let mut panel = |kind: &str, caption: &str, content: &OutputData, lines: &[&str]| {
             let shown = match content {
-                Content::Text(_) => format!("<pre>{}</pre>", encode_text(&lines.join("\n"))),
-                Content::Picture(canvas) => {
+                OutputData::Text(_) => format!("<pre>{}</pre>", encode_text(&lines.join("\n"))),
+                OutputData::Picture(canvas) => {
                     let name = format!("{kind}-{}", change.name);
                     files.push(Output::picture(&name, canvas.clone()));
                     format!("<img src=\"{name}\" alt=\"{caption}\">")
@@ -50,7 +50,7 @@ pub fn files(changes: &[Change]) -> Vec<Output> {
             panel(
                 "difference",
                 &format!("Difference × {gain}"),
-                &Content::Picture(difference),
+                &OutputData::Picture(difference),
                 &[],
             );
         }

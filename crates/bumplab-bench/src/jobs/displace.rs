@@ -3,15 +3,15 @@
 use displace::{Displacement, displace};
 use mesh::shapes;
 use nalgebra::{Matrix4, Point3, Vector3};
-use noise::{Field, Patch};
+use noise::{Field, Lattices};
 use texture::{Grid, Mips, Sampler};
-use truth::{Pinhole, Shape, Surface};
+use truth::{BaseShape, Pinhole, Surface};
 
 use crate::Bench;
 
 pub fn run(bench: &Bench) -> anyhow::Result<()> {
     let heights =
-        Grid::new(1000, 700, Patch::new(Field::tiling(5, 8), 0.0).heights(1000, 700, |h| h));
+        Grid::new(1000, 700, Lattices::new(Field::tiling(5, 8), 0.0).heights(1000, 700, |h| h));
     let heights = Mips::new(&heights, Sampler::default());
     let relief = Displacement { heights: &heights, depth: 0.04, midlevel: 1.0 };
     let torus = shapes::torus(500);
@@ -26,7 +26,7 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
         })?;
     }
     let (ball, eye) = (
-        Surface { shape: Shape::Sphere, heights: &heights, depth: 0.04 },
+        Surface { shape: BaseShape::Sphere, heights: &heights, depth: 0.04 },
         Point3::new(0.0, 0.0, 3.0),
     );
     let camera = Pinhole { eye, target: Point3::origin(), focal_length: 2.5 };

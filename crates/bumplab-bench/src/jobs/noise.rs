@@ -1,6 +1,6 @@
 //! The `noise` benchmarks, and those of `bumplab view`.
 
-use noise::{Field, Patch, disc};
+use noise::{Field, Lattices, disc};
 
 use crate::Bench;
 
@@ -16,8 +16,9 @@ pub fn run(bench: &Bench) -> anyhow::Result<()> {
     }
     let tiling = Field::tiling(7, 8);
     bench.library("The lit disc, 1920×1080, integer hash", || disc(tiling, 1e6, 1920, 1080))?;
-    bench
-        .library("Noise heights, 4096²", || Patch::new(tiling, 0.0).heights(4096, 4096, |h| h))?;
+    bench.library("Noise heights, 4096²", || {
+        Lattices::new(tiling, 0.0).heights(4096, 4096, |h| h)
+    })?;
 
     bench.small_job("noise", "noise -o disc.png --size 64")?;
     bench.command("`noise`, 1920×1080", "noise -o disc.png --size 1920x1080")?;

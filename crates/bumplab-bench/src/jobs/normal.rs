@@ -3,7 +3,8 @@
 use std::fs;
 
 use anyhow::Result;
-use bumplab_files::images::{self, Channels, Layout, Precision};
+use bumplab_files::images;
+use bumplab_maps::{Channels, Layout, Precision, Stream};
 use encode::encode;
 use height::{HeightField, Kernel, Photo, normal_from_slope};
 use nalgebra::Vector2;
@@ -82,7 +83,7 @@ fn write(
 ) -> Result<()> {
     let layout = Layout { width, height, channels, precision: Precision::Eight };
     let fill = |y, row: &mut [f32]| row.iter_mut().enumerate().for_each(|(x, v)| *v = sample(x, y));
-    Ok(images::write_rows(&bench.path(name), layout, &fill)?)
+    Ok(images::write_stream(&bench.path(name), &Stream::of_rows(layout, fill))?)
 }
 
 fn shapes(bench: &Bench) -> Result<()> {
@@ -150,7 +151,7 @@ fn in_memory(bench: &Bench) -> Result<()> {
     let peer = bench
         .peer("4096² 16-bit in memory: OpenCV", &format!("opencv_normal.py h16.png - {DEPTH}"))?;
     bench.ratio("4096² in memory, against OpenCV", ours, peer, 2.0);
-    let smoothed = HeightField { heights: &bytes, level: narrow.terrace_level(), ..sobel };
+    let smoothed = HeightField { heights: &bytes, level: narrow.coarse_level(), ..sobel };
     bench.library("4096² 8-bit in memory, terraces smoothed", || colours(smoothed))?;
     bench.library("4096² photo in memory", || {
         let photo = Photo::new(bytes, narrow.tiling());

@@ -4,14 +4,16 @@ use std::f32::consts::TAU;
 
 use anyhow::Result;
 use bumplab_files::images;
-use bumplab_render::{Camera, Lens, Map, Material, Part, Relief, Renderer, Scene, Shot, Technique};
+use bumplab_render::{Camera, Lens, Renderer, Shot, Technique};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use gfx::{Canvas, Rgb, to_byte, to_rgb};
-use mesh::{Mesh, shapes};
+use mesh::shapes;
 use nalgebra::{Matrix4, Point3, Vector3};
 use noise::integer_hash;
 use texture::{Grid, Mips, Normal, Sampler, Texel, Wrap, resize};
 
-use crate::Bench;
+use crate::bench::Bench;
+use crate::fan::fan;
 
 pub fn run(bench: &Bench) -> Result<()> {
     against_llvmpipe(bench)?;
@@ -45,8 +47,12 @@ fn against_llvmpipe(bench: &Bench) -> Result<()> {
         bench.ratio(job, ours, peer, must);
         // The peer's shader takes depth in UV, which is not the true surface: no match is due there.
         if technique == Technique::Normal {
-            let theirs = images::read(&bench.path("peer.png"))?.rgb8()?;
-            let apart = mean_difference(renderer.draw(&shot).pixels(), theirs.texels());
+            let theirs = images::read(&bench.path("peer.png"))?.colours()?;
+            let theirs = Canvas::from_fn(theirs.width(), theirs.height(), |x, y| {
+                let [rgb @ .., _] = theirs.get(x, y);
+                rgb
+            });
+            let apart = truth::mean_error(&renderer.draw(&shot), &theirs);
             bench.target(
                 "the two pictures",
                 &format!("{apart:.2} levels apart, at most 1"),
@@ -55,11 +61,6 @@ fn against_llvmpipe(bench: &Bench) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn mean_difference(ours: &[Rgb], theirs: &[Rgb]) -> f64 {
-    let pairs = ours.as_flattened().iter().zip(theirs.as_flattened());
-    pairs.map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>() / (3 * ours.len()) as f64
 }
 
 /// Eight by eight rippled bumps, 4% deep, also saved as colour.png, normals.png and heights.png.
@@ -81,14 +82,10 @@ fn eggbox(bench: &Bench, side: usize) -> Result<Material> {
     save("normals.png", normals.map(|normal| to_rgb(encode::encode(normal))))?;
     save("heights.png", heights.map(|height| [to_byte(height * 255.0); 3]))?;
     let depth = 0.04 * mesh::texture_width([&shapes::torus(71)]).unwrap_or(1.0);
-    Ok(Material {
-        colour: Vector3::repeat(1.0),
-        colour_map: Some(Map::new(colour.map(|[red, green, blue]| [red, green, blue, 255]))),
-        normal_map: Some(Map::new(normals.map(Normal::pack))),
-        relief: Some(Relief { heights: Map::new(heights), depth }),
-        gloss: 0.4,
-        ..Material::default()
-    })
+    Ok(Material { depth, gloss: 0.4, ..Material::white() }
+        .with(Role::Colour, Map::new(colour))
+        .with(Role::Normal, Map::new(normals.map(Normal::pack)))
+        .with(Role::Height, Map::new(heights)))
 }
 
 fn textures(bench: &Bench) -> Result<()> {
@@ -109,17 +106,17 @@ fn textures(bench: &Bench) -> Result<()> {
 /// Meshes that are hard for a rasteriser in different ways.
 fn triangles(bench: &Bench) -> Result<()> {
     let material = Material { double_sided: true, ..eggbox(bench, 256)? };
-    let dressed = |mesh| Part::new(mesh, material.clone());
+    let part = |mesh| Part::new(mesh, material.clone());
     let scattered = |number: u32| {
         let random = |axis| integer_hash(number, axis, 1) * 2.0 - 1.0;
         let place = Matrix4::new_translation(&Vector3::new(random(0), random(1), random(2)));
-        dressed(shapes::cube().transformed(&place.prepend_scaling(0.03)))
+        part(shapes::cube().transformed(&place.prepend_scaling(0.03)))
     };
     let floor = shapes::plane().transformed(&Matrix4::new_scaling(1e4));
     for (job, parts) in [
-        ("two huge triangles, clipped", vec![dressed(floor)]),
-        ("a fan of 20,000 thin triangles", vec![dressed(fan(20_000))]),
-        ("4M triangles, most under a pixel", vec![dressed(shapes::sphere(1000))]),
+        ("two huge triangles, clipped", vec![part(floor)]),
+        ("a fan of 20,000 thin triangles", vec![part(fan(20_000).with_frames())]),
+        ("4M triangles, most under a pixel", vec![part(shapes::sphere(1000))]),
         ("10,000 parts", (0..10_000).map(scattered).collect()),
     ] {
         let scene = Scene { parts };
@@ -134,15 +131,6 @@ fn triangles(bench: &Bench) -> Result<()> {
         bench.library(&format!("1080p, {job}"), || renderer.draw(&shot))?;
     }
     Ok(())
-}
-
-fn fan(triangles: u32) -> Mesh {
-    let rim = (0..=triangles).map(|i| libm::sincosf(i as f32 / triangles as f32 * TAU));
-    let positions: Vec<_> =
-        rim.map(|(y, x)| Point3::new(x, y, 0.0)).chain([Point3::origin()]).collect();
-    let (normals, uvs) = positions.iter().map(|position| (Vector3::z(), position.xy())).unzip();
-    let triangles = (0..triangles).map(|i| [triangles + 1, i, i + 1]).collect();
-    Mesh { positions, normals, uvs, tangents: Vec::new(), triangles }.with_frames()
 }
 
 fn commands(bench: &Bench) -> Result<()> {

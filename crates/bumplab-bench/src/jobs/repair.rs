@@ -1,10 +1,11 @@
 //! Recovering heights, and the commands that read normal maps: `check`, `convert`, `height`, `blend`.
 
 use anyhow::Result;
-use bumplab_files::images::{self, Channels, Image, Samples};
+use bumplab_files::images;
+use bumplab_maps::{Channels, Image, Samples};
 use gfx::to_rgb;
 use nalgebra::Vector3;
-use noise::{Field, Patch};
+use noise::{Field, Lattices};
 use texture::Rows;
 use texture::{Grid, Wrap};
 
@@ -40,7 +41,7 @@ pub fn run(bench: &Bench) -> Result<()> {
 /// The 8-bit normal map of noise that tiles, with a coarse bump every 32 texels or so.
 fn rock([width, height]: [usize; 2], seed: u32) -> Grid<[u8; 3]> {
     let field = Field::tiling(seed, width as u32 / 32);
-    let heights = Grid::new(width, height, Patch::new(field, 0.0).heights(width, height, |h| h));
+    let heights = Grid::new(width, height, Lattices::new(field, 0.0).heights(width, height, |h| h));
     height::HeightField::new(&heights, 12.0, [Wrap::Repeat; 2])
         .map_slopes(|slope| to_rgb(encode::encode(height::normal_from_slope(slope))))
 }
@@ -79,7 +80,7 @@ fn library(bench: &Bench, rock: &Grid<[u8; 3]>) -> Result<()> {
             bench.peer(&format!("SciPy: {job}"), &format!("scipy_height.py {edges} solve.png"))?;
         bench.ratio(&format!("{job}, against SciPy"), ours, peer, 2.0);
     }
-    bench.library("judge green, 4096² in memory", || integrate::judge(&Bytes(rock)))?;
+    bench.library("judge green, 4096² in memory", || integrate::detect_green(&Bytes(rock)))?;
     let normals = Grid::from_fn(2048, 2048, |x, y| Bytes(rock).at(x, y).normalize());
     bench.library("reorient 2048² in memory", || {
         Grid::from_fn(2048, 2048, |x, y| {

@@ -1,16 +1,16 @@
 //! The `tangents` benchmarks. The peer is meshoptimizer, behind the feature `peers`.
 
-use std::f32::consts::TAU;
 use std::fs::{self, File};
 use std::io::BufWriter;
 
 use anyhow::Result;
 use bumplab_files::models::{MeshFormat, write_mesh};
 use mesh::{Mesh, Split, shapes};
-use nalgebra::{Point2, Point3, Vector3};
+use nalgebra::{Point2, Vector3};
 use noise::integer_hash;
 
-use crate::Bench;
+use crate::bench::Bench;
+use crate::fan::fan;
 
 pub fn run(bench: &Bench) -> Result<()> {
     let (large, small) = (torus(1_000_000), asset(18_000));
@@ -130,19 +130,4 @@ fn unshared(mesh: &Mesh) -> Mesh {
     let triangles =
         (0..mesh.triangles.len() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]).collect();
     Split::<1> { sources: mesh.triangles.concat(), values: Vec::new(), triangles }.apply(mesh)
-}
-
-/// A disc of thin triangles that all meet at one vertex.
-fn fan(count: u32) -> Mesh {
-    let rim = (0..count)
-        .map(|k| libm::sincosf(TAU * k as f32 / count as f32))
-        .map(|(y, x)| Point2::new(x, y));
-    let uvs: Vec<_> = [Point2::origin()].into_iter().chain(rim).collect();
-    Mesh {
-        positions: uvs.iter().map(|uv| Point3::new(uv.x, uv.y, 0.0)).collect(),
-        normals: vec![Vector3::z(); uvs.len()],
-        uvs,
-        tangents: Vec::new(),
-        triangles: (0..count).map(|k| [0, 1 + k, 1 + (k + 1) % count]).collect(),
-    }
 }

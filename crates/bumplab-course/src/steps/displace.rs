@@ -1,6 +1,7 @@
 //! The figures of step 15: more and more triangles, how they are cut, and a torn seam.
 
-use bumplab_render::{Part, Renderer, Scene, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_scene::{Part, Scene};
 use displace::{Displacement, Tessellation, displace_each_vertex};
 use gfx::Canvas;
 use mesh::{Mesh, corners, shapes};
@@ -41,8 +42,8 @@ fn picture(scene: &Scene, technique: Technique, triangles: usize) -> Canvas {
 
 /// The mistake: each vertex moves along its own normal, whatever its twins across an edge do.
 fn torn(part: &Part) -> Scene {
-    let relief = part.material.relief.as_ref().expect("the bricks have heights");
-    let heights = Mips::new(&relief.heights.grid, relief.heights.sampler);
+    let relief = part.material.relief().expect("the bricks have heights");
+    let heights = Mips::new(relief.heights.grid, relief.heights.sampler);
     let outwards = Displacement { heights: &heights, depth: relief.depth, midlevel: 0.0 };
     let mesh = displace_each_vertex(&part.mesh, outwards, 0.05, 2.0);
     Scene { parts: vec![Part::new(mesh, part.material.clone())] }

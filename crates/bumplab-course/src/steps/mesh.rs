@@ -1,6 +1,7 @@
 //! The figures of step 11: frames on curved shapes, under shear and across a mirror.
 
-use bumplab_render::{Map, Material, Part, Renderer, Scene, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use gfx::Canvas;
 use mesh::{Mesh, bitangent, shapes};
 use nalgebra::{Point2, Point3, Vector3};
@@ -83,12 +84,8 @@ fn picture(mesh: &Mesh, axes: &[VertexAxes], length: f32, from: Vector3<f32>) ->
             letter_on_checks(Point2::new(x as f32 + 0.5, 255.5 - y as f32) / 256.0);
         [red, green, blue, 255]
     });
-    let material = Material {
-        colour: Vector3::repeat(1.0),
-        colour_map: Some(Map::new(texture)),
-        gloss: 0.0,
-        ..Material::default()
-    };
+    let material =
+        Material { gloss: 0.0, ..Material::white() }.with(Role::Colour, Map::new(texture));
     let scene = Scene { parts: vec![Part::new(mesh.clone(), material)] };
     let framed = Shot::framing(&scene, [SIZE; 2], Shot::LENS, &[from]);
     let shot = Shot { to_light: from, samples: 1, backdrop: crate::BACKDROP, ..framed };

@@ -1,9 +1,8 @@
 //! The figures of step 19: where two ways to make tangents disagree, and what that does to a
 //! baked normal map.
 
-use std::sync::Arc;
-
-use bumplab_render::{Map, Material, Part, Renderer, Scene, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_scene::{Map, Material, Part, Role, Scene};
 use encode::encode;
 use gfx::{Canvas, Rgb, to_rgb};
 use mesh::{Mesh, Split, corners};
@@ -34,7 +33,7 @@ fn make() -> Vec<Output> {
     let standard = Mesh { tangents: split.values.clone(), ..split.apply(&cube) };
     let textbook = cube.with_frames();
     let baked = bake(&standard);
-    let map = Arc::new(baked.map(Normal::pack));
+    let map = Map::new(baked.map(Normal::pack));
 
     let mut table =
         "| Baked with | Read with | Mean error | Largest error |\n|---|---|--:|--:|\n".to_owned();
@@ -59,8 +58,8 @@ fn make() -> Vec<Output> {
             "19-baked.png",
             Canvas::from_fn(SIZE, SIZE, |x, y| to_rgb(encode(baked.get(x, y)))),
         ),
-        Output::picture("19-same-frame.png", draw(&standard, Some(Map::new(map.clone())))),
-        Output::picture("19-other-frame.png", draw(&textbook, Some(Map::new(map)))),
+        Output::picture("19-same-frame.png", draw(&standard, Some(map.clone()))),
+        Output::picture("19-other-frame.png", draw(&textbook, Some(map))),
         Output::picture(
             "19-error-map.png",
             Canvas::from_pixels(SIZE, SIZE, error_map.into_texels()),
@@ -199,9 +198,12 @@ fn errors(map: &Grid<Vector3<f32>>, mesh: &Mesh) -> Grid<Option<f32>> {
     })
 }
 
-fn draw(mesh: &Mesh, normal_map: Option<Map<Normal>>) -> Canvas {
-    let material =
-        Material { colour: Vector3::new(0.8, 0.74, 0.62), normal_map, ..Material::default() };
+fn draw(mesh: &Mesh, normal_map: Option<Map>) -> Canvas {
+    let material = Material {
+        colour: Vector3::new(0.8, 0.74, 0.62),
+        maps: normal_map.map(|map| (Role::Normal, map)).into_iter().collect(),
+        ..Material::default()
+    };
     let scene = Scene { parts: vec![Part::new(mesh.clone(), material)] };
     let shot = Shot::framing(&scene, [SIZE; 2], Shot::LENS, &[Vector3::new(0.8, 0.7, 1.0)]);
     let shot = Shot { to_light: Vector3::new(0.6, 0.75, 0.2), backdrop: crate::BACKDROP, ..shot };

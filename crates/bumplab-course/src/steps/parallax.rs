@@ -1,6 +1,7 @@
 //! The figures of step 14: one ray from the side, and deep bricks by each method.
 
-use bumplab_render::{Renderer, Scene, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_scene::Scene;
 use gfx::{Canvas, Rgb};
 use mesh::shapes;
 use nalgebra::{Point2, Point3, Vector2, Vector3};

@@ -1,6 +1,7 @@
 //! The figures of step 16: each technique beside the ray cast, and the table of their errors.
 
-use bumplab_render::{Renderer, Scene, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_scene::Scene;
 use gfx::Canvas;
 use mesh::shapes;
 use nalgebra::{Point3, UnitVector3, Vector3};
@@ -76,13 +77,13 @@ fn on_the_sphere() -> Vec<Comparison> {
 fn compare(shape: BaseShape, scene: &Scene, views: Vec<Viewpoint>) -> Vec<Comparison> {
     let material = &scene.parts[0].material;
     let (relief, colours) =
-        material.relief.as_ref().zip(material.colour_map.as_ref()).expect("bricks have both maps");
+        material.relief().zip(material.colour_map()).expect("bricks have both maps");
     let linear =
         |srgb: [u8; 3]| Vector3::from(srgb).map(|byte| srgb_to_linear(f32::from(byte) / 255.0));
     let colours = colours.grid.map(|[red, green, blue, _]| linear([red, green, blue]));
     let colours = [0, 1, 2]
         .map(|channel| Mips::new(&colours.map(|colour| colour[channel]), Sampler::default()));
-    let heights = Mips::new(&relief.heights.grid, Sampler::default());
+    let heights = Mips::new(relief.heights.grid, Sampler::default());
     let surface = Surface { shape, heights: &heights, depth: relief.depth };
     let renderers = Renderer::for_each(scene, &Technique::ALL, 150_000);
     let compare_view = |view: Viewpoint| {

@@ -1,10 +1,9 @@
-//! What can go wrong with an image, and the limits that are checked before memory is taken.
+//! What can go wrong with an image.
 
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// The most pixels that an image may have.
-pub const MAX_PIXELS: u64 = 1 << 30;
+use bumplab_maps::memory::Oversize;
 
 /// An image could not be read, held or written.
 #[derive(Debug, thiserror::Error)]
@@ -29,19 +28,16 @@ pub enum Cause {
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
     /// The file has no bytes.
-    #[error("is empty\n  help: save or copy it again")]
+    #[error("is empty")]
     Empty,
     /// The bytes are in no format that we read.
-    #[error(
-        "is not an image that bumplab reads\n  \
-         help: save it as PNG, JPEG, TGA, BMP, WebP, TIFF, EXR or RAW"
-    )]
+    #[error("is not an image that bumplab reads")]
     Unknown,
     /// The file is Git LFS's stand-in for the real one.
-    #[error("is a Git LFS pointer, not the image itself\n  help: fetch it with `git lfs pull`")]
+    #[error("is a Git LFS pointer, not the image itself")]
     LfsPointer,
     /// The format is known, but the bytes break its rules or stop early.
-    #[error("is damaged or cut short ({format}: {detail})\n  help: save or copy it again")]
+    #[error("is damaged or cut short ({format}: {detail})")]
     Damaged {
         /// The format's name.
         format: &'static str,
@@ -49,54 +45,48 @@ pub enum Cause {
         detail: String,
     },
     /// The file uses a rare part of its format.
-    #[error("is a kind of {format} that bumplab cannot read ({detail})\n  help: save it as PNG")]
+    #[error("is a kind of {format} that bumplab cannot read ({detail})")]
     Unsupported {
         /// The format's name.
         format: &'static str,
         /// The part.
         detail: String,
     },
-    /// A headerless file has a length that no square has.
-    #[error(
-        "has a size of {bytes} bytes, which makes no square of {bits}-bit heights\n  \
-         help: a RAW file must be whole and square; save other shapes as 16-bit PNG"
-    )]
-    NotSquare {
-        /// The file's length.
-        bytes: u64,
-        /// The size of one height.
-        bits: usize,
-    },
-    /// The image is past [`MAX_PIXELS`].
-    #[error(
-        "is {width}x{height}, past the limit of {MAX_PIXELS} pixels\n  help: cut it into tiles"
-    )]
-    TooLarge {
-        /// Its columns.
-        width: usize,
-        /// Its rows.
-        height: usize,
-    },
-    /// The system would not give the memory.
-    #[error(
-        "is {width}x{height} and needs {} MiB more memory than can be had\n  \
-         help: allow more memory, or cut it into tiles",
-        bytes.div_ceil(1 << 20)
-    )]
-    Memory {
-        /// Its columns.
-        width: usize,
-        /// Its rows.
-        height: usize,
-        /// What was asked for.
-        bytes: usize,
-    },
+    /// A headerless file has this many bytes, which no square has.
+    #[error("has a size of {0} bytes, which makes no square of 16-bit heights")]
+    NotSquare(u64),
+    /// The image is too large.
+    #[error(transparent)]
+    Oversize(#[from] Oversize),
     /// An output's name ends in no format that we write.
-    #[error("names no format that bumplab writes\n  help: end it in .png, .tga, .tif or .exr")]
+    #[error("names no format that bumplab writes")]
     Unwritable,
-    /// The output's format cannot hold the image.
-    #[error("cannot hold {0}\n  help: end its name in .png, .tif or .exr")]
-    BeyondTga(&'static str),
+    /// The output's format cannot hold this.
+    #[error("cannot hold {0}")]
+    BeyondFormat(&'static str),
+}
+
+impl Error {
+    /// The way out, where there is one.
+    pub fn advice(&self) -> Option<&'static str> {
+        let cause = match self {
+            Self::Image { cause, .. } => cause,
+            Self::Output(error) => return error.advice(),
+        };
+        Some(match cause {
+            Cause::Unreadable(_) => return None,
+            Cause::Empty | Cause::Damaged { .. } => "save or copy it again",
+            Cause::Unknown => "save it as PNG, JPEG, TGA, BMP, WebP, TIFF, EXR or RAW",
+            Cause::LfsPointer => "fetch it with `git lfs pull`",
+            Cause::Unsupported { .. } => "save it as PNG",
+            Cause::NotSquare(_) => {
+                "a RAW file must be whole and square; save other shapes as 16-bit PNG"
+            }
+            Cause::Oversize(oversize) => oversize.advice(),
+            Cause::Unwritable => "end it in .png, .tga, .tif or .exr",
+            Cause::BeyondFormat(_) => "end its name in .png or .exr",
+        })
+    }
 }
 
 impl Cause {
@@ -112,31 +102,4 @@ impl Cause {
     pub(super) fn unsupported(format: &'static str, detail: impl ToString) -> Self {
         Self::Unsupported { format, detail: detail.to_string() }
     }
-}
-
-/// Room for the small things that follow a large one, which would end the program if they failed.
-const HEADROOM: usize = 16 << 20;
-
-/// Checks the limit on pixels, and that `bytes` for each of them can be had now.
-pub(super) fn check_room([width, height]: [usize; 2], bytes: usize) -> Result<(), Cause> {
-    if (width as u64).saturating_mul(height as u64) > MAX_PIXELS {
-        return Err(Cause::TooLarge { width, height });
-    }
-    let bytes = (width * height).saturating_mul(bytes);
-    // The memory is reserved and given back without being touched, which takes microseconds.
-    let mut trial = Vec::<u8>::new();
-    let reserved = trial.try_reserve_exact(bytes.saturating_add(HEADROOM.min(bytes)));
-    std::hint::black_box(&mut trial);
-    reserved.map_err(|_| Cause::Memory { width, height, bytes })
-}
-
-/// `count` zeroed values for each pixel. Pages are only taken as they are written to.
-pub(super) fn zeroed<T: bytemuck::Zeroable>(
-    size: [usize; 2],
-    count: usize,
-) -> Result<Vec<T>, Cause> {
-    check_room(size, count * size_of::<T>())?;
-    let ([width, height], length) = (size, size[0] * size[1] * count);
-    let bytes = length * size_of::<T>();
-    bytemuck::try_zeroed_vec(length).map_err(|()| Cause::Memory { width, height, bytes })
 }

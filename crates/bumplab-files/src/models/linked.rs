@@ -6,54 +6,44 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-/// An image that a model names or holds.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Image {
-    /// What the model calls it.
-    pub name: String,
-    /// Where its bytes are.
-    pub source: ImageSource,
+use bumplab_scene::{ImageSource, LinkedImage};
+
+/// The bytes of an image's file.
+pub(super) fn bytes_of(image: &LinkedImage) -> io::Result<Cow<'_, [u8]>> {
+    match &image.source {
+        ImageSource::File(path) => read_file(path).map(Cow::from),
+        ImageSource::Embedded(bytes) => Ok(bytes.into()),
+        ImageSource::Missing => Err(io::Error::new(io::ErrorKind::NotFound, "no such file")),
+    }
 }
 
-/// Where the bytes of an [`Image`] are.
-#[derive(Clone, Debug, PartialEq)]
-pub enum ImageSource {
-    /// In a file that exists.
-    File(PathBuf),
-    /// In the model itself.
-    Embedded(Vec<u8>),
-    /// Nowhere on this computer.
-    Missing,
+/// An image's media type, if its bytes begin like one that glTF or an extension of it can hold.
+pub fn media_type(image: &LinkedImage) -> Option<&'static str> {
+    let mut start = [0; 12];
+    match &image.source {
+        ImageSource::File(path) => fs::File::open(path).ok()?.read_exact(&mut start).ok()?,
+        ImageSource::Embedded(bytes) => start = *bytes.first_chunk()?,
+        ImageSource::Missing => return None,
+    }
+    Some(match start {
+        [0x89, b'P', b'N', b'G', ..] => "image/png",
+        [0xff, 0xd8, 0xff, ..] => "image/jpeg",
+        [b'R', b'I', b'F', b'F', .., b'W', b'E', b'B', b'P'] => "image/webp",
+        [0xab, b'K', b'T', b'X', b' ', b'2', ..] => "image/ktx2",
+        [.., b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f'] => "image/avif",
+        [b'D', b'D', b'S', b' ', 124, 0, 0, 0, ..] => "image/vnd-ms.dds",
+        _ => return None,
+    })
 }
 
-impl Image {
-    /// The bytes of the image's file.
-    pub fn bytes(&self) -> io::Result<Cow<'_, [u8]>> {
-        match &self.source {
-            ImageSource::File(path) => read_file(path).map(Cow::from),
-            ImageSource::Embedded(bytes) => Ok(bytes.into()),
-            ImageSource::Missing => Err(io::Error::new(io::ErrorKind::NotFound, "no such file")),
-        }
-    }
+/// Whether glTF can hold an image as it is, with no extension.
+pub fn is_png_or_jpeg(image: &LinkedImage) -> bool {
+    matches!(media_type(image), Some("image/png" | "image/jpeg"))
+}
 
-    /// The media type, if the bytes begin like an image that glTF or an extension of it can hold.
-    pub fn media_type(&self) -> Option<&'static str> {
-        let mut start = [0; 12];
-        match &self.source {
-            ImageSource::File(path) => fs::File::open(path).ok()?.read_exact(&mut start).ok()?,
-            ImageSource::Embedded(bytes) => start = *bytes.first_chunk()?,
-            ImageSource::Missing => return None,
-        }
-        Some(match start {
-            [0x89, b'P', b'N', b'G', ..] => "image/png",
-            [0xff, 0xd8, 0xff, ..] => "image/jpeg",
-            [b'R', b'I', b'F', b'F', .., b'W', b'E', b'B', b'P'] => "image/webp",
-            [0xab, b'K', b'T', b'X', b' ', b'2', ..] => "image/ktx2",
-            [.., b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f'] => "image/avif",
-            [b'D', b'D', b'S', b' ', 124, 0, 0, 0, ..] => "image/vnd-ms.dds",
-            _ => return None,
-        })
-    }
+/// The text of a file: UTF-8, or UTF-16 after a byte-order mark.
+pub(super) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// Reads an ordinary file. A device or a pipe might never end.

@@ -6,8 +6,9 @@ use std::path::Path;
 use mesh::{Mesh, corners};
 use rayon::prelude::*;
 
-use super::part::unit_normal;
-use super::{Container, Document, has_extension};
+use super::gltf::{Container, Document};
+use super::normal::unit_normal;
+use crate::extension::extension;
 
 /// The formats that a mesh can be written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl MeshFormat {
     /// The format that a file's name asks for.
     pub fn of(path: &Path) -> Option<Self> {
         let formats = [("glb", Self::Glb), ("obj", Self::Obj), ("stl", Self::Stl)];
-        formats.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|pair| pair.1)
+        formats.into_iter().find(|&(own, _)| own == extension(path)).map(|pair| pair.1)
     }
 }
 

@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use texture::Rows;
 
-use bumplab_files::images::{self, Cause, Channels, Error, Image, Sample, Samples};
+use bumplab_files::images::{self, Cause, Error};
+use bumplab_maps::{Channels, Image, Sample, Samples};
 use bumplab_testkit::{seeded, shared};
 use proptest::prelude::*;
 
@@ -68,7 +70,7 @@ fn a_one_bit_tiff_is_black_and_white() {
 
 #[test]
 fn a_tga_whose_fourth_byte_is_padding_is_visible() {
-    assert_eq!(images::read(&fixture("padded.tga")).unwrap().rgba(3, 2)[3], 1.0);
+    assert_eq!(images::read(&fixture("padded.tga")).unwrap().at(3, 2)[3], 1.0);
 }
 
 #[test]
@@ -90,15 +92,15 @@ fn a_jpeg_is_turned_as_its_exif_orientation_says() {
         assert_eq!(image.width, numbers[0], "{name}");
         for (i, &grey) in numbers[1..].iter().enumerate() {
             let (x, y) = (i % (image.width / 8) * 8 + 4, i / (image.width / 8) * 8 + 4);
-            let ours = usize::from(u8::from_unit(image.rgba(x, y)[1]));
+            let ours = usize::from(u8::from_unit(image.at(x, y)[1]));
             assert!(ours.abs_diff(grey) <= 1, "{name}, block {i}: {ours} for {grey}");
         }
     }
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn the_png_suite_reads_as_pypng_reads_it() {
+#[ignore = "needs the public files"]
+fn in_public_files_the_png_suite_reads_as_pypng_reads_it() {
     let table = fs::read_to_string(fixture("pngsuite.txt")).unwrap();
     let paths = fs::read_dir(shared("data/pngsuite")).unwrap().map(|entry| entry.unwrap().path());
     for path in paths.filter(|path| images::is_image(path)) {
@@ -217,7 +219,7 @@ proptest! {
         }
         match images::decode(&bytes, &path) {
             Ok(image) => prop_assert!(image.width > 0 && image.height > 0),
-            Err(error) => prop_assert!(error.to_string().contains("help:"), "{error}"),
+            Err(error) => prop_assert!(error.advice().is_some(), "{error}"),
         }
     }
 }

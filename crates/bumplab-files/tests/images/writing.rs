@@ -4,8 +4,9 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use bumplab_files::images::{self, Channels, Format, Image, Sample, Samples};
+use bumplab_files::images::{self, Format};
 use bumplab_files::output;
+use bumplab_maps::{Channels, Image, Sample, Samples};
 
 /// Tall enough to be written in several bands, the last of them short.
 fn images_of_every_layout() -> Vec<Image> {
@@ -32,7 +33,7 @@ fn every_format_gives_back_the_nearest_samples_that_it_holds() {
             images::write(&path, &image).unwrap();
             let back = images::read(&path).unwrap();
             let precision = Format::of(&path).unwrap().nearest(image.precision());
-            assert_eq!(back.layout(), images::Layout { precision, ..image.layout() });
+            assert_eq!(back.layout(), bumplab_maps::Layout { precision, ..image.layout() });
             let round = |value: f32| match back.samples {
                 Samples::U8(_) => u8::from_unit(value).to_unit(),
                 Samples::U16(_) => u16::from_unit(value).to_unit(),
@@ -50,7 +51,8 @@ fn a_png_in_memory_is_the_png_on_disk() {
     let path = folder.path().join("a.png");
     for image in images_of_every_layout() {
         images::write(&path, &image).unwrap();
-        assert!(images::to_png(&image).unwrap() == fs::read(&path).unwrap());
+        let stream = bumplab_maps::Stream::of_image(&image, Format::Png.nearest(image.precision()));
+        assert!(images::to_png(&stream, &path).unwrap() == fs::read(&path).unwrap());
     }
 }
 
@@ -70,7 +72,7 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
         file.write_all(&[0; 100_000])?;
         Err(io::ErrorKind::StorageFull.into())
     });
-    assert!(failure.unwrap_err().to_string().contains("free some space"));
+    assert!(failure.unwrap_err().advice().unwrap().contains("free some space"));
     assert_eq!(fs::read(&path).unwrap(), b"old");
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
 }

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use bumplab_files::models::{self, Container, Document, Edit, ImageSource, Method};
+use bumplab_files::models::{self, Container, Document, Edit};
+use bumplab_scene::{ImageSource, Method};
 use serde_json::json;
 
 use crate::sample::Sample;

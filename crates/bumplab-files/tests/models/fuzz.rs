@@ -6,7 +6,8 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use bumplab_files::models::{self, Container, Document, Method, Model, is_valid_tangent};
+use bumplab_files::models::{self, Container, Document, Model};
+use bumplab_scene::{Method, is_valid_tangent};
 use serde_json::{Value, json};
 
 use crate::folder;
@@ -183,7 +184,6 @@ fn make_and_assert_tangents(model: &mut Model, method: Method) {
             mesh.uvs.is_empty()
                 || (mesh.tangents.len() == count && mesh.tangents.iter().all(is_valid_tangent))
         );
-        assert!(part.material.is_none_or(|index| index < model.materials.len()));
     }
 }
 
@@ -196,9 +196,11 @@ fn written(document: Document, container: Container) -> Vec<u8> {
 fn convert_obj(obj: Vec<u8>, path: &Path, dice: &mut Dice) -> bool {
     let Ok(mut model) = models::parse(obj, path) else { return false };
     make_and_assert_tangents(&mut model, dice.pick(&[Method::MikkTSpace, Method::GramSchmidt]));
-    let again =
-        models::parse(written(Document::of_model(&model), Container::Glb), Path::new("b.glb"))
-            .unwrap();
+    let again = models::parse(
+        written(Document::of_parts(&model.parts, &model.instances), Container::Glb),
+        Path::new("b.glb"),
+    )
+    .unwrap();
     assert_eq!(again.parts.len(), model.parts.len());
     true
 }

@@ -3,7 +3,8 @@
 use std::f32::consts::PI;
 
 use base64::prelude::*;
-use bumplab_files::models::{self, ImageSource, Method, Model};
+use bumplab_files::models::{self, Model};
+use bumplab_scene::{ImageSource, Method, Role};
 use mesh::{Mesh, corners};
 use nalgebra::Vector3;
 use serde_json::{Value, json};
@@ -20,7 +21,7 @@ fn read(sample: &Sample) -> Model {
 fn placed(sample: &Sample) -> Mesh {
     let mut model = read(sample);
     model.parts[0].add_tangents(Method::MikkTSpace);
-    model.parts[0].mesh.transformed(&model.objects[0].matrix)
+    model.parts[0].mesh.transformed(&model.instances[0].matrix)
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn a_child_is_placed_within_its_parent_and_other_scenes_stay_hidden() {
         {"mesh": 0, "matrix": [-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1]},
         {"mesh": 0},
     ]);
-    assert_eq!(read(&sample).objects.len(), 1);
+    assert_eq!(read(&sample).instances.len(), 1);
     let mesh = placed(&sample);
     assert_near(mesh.positions[1], [0.0, 2.0, 5.0]);
     assert_near(mesh.tangents[1], [0.0, -1.0, 0.0, -1.0]);
@@ -127,10 +128,10 @@ fn each_map_has_its_own_uv_set_transform_and_sampler() {
     assert_near(placed(&sample).tangents[1], [0.0, -1.0, 0.0, 1.0]);
     let model = read(&sample);
     assert_near(model.parts[0].colour_uvs[1], [1.0, 0.0]);
-    let map = model.materials[0].bump_map.unwrap();
+    let map = &model.parts[0].material.maps[&Role::Normal];
     assert_eq!(
-        (map.wrap, map.nearest, model.materials[0].bump_scale),
-        ([Wrap::Mirror, Wrap::Clamp], true, 2.0)
+        (map.sampler.wrap, map.sampler.filter, map.strength),
+        ([Wrap::Mirror, Wrap::Clamp], texture::Filter::Nearest, 2.0)
     );
 }
 

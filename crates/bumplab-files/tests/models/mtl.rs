@@ -1,6 +1,7 @@
 //! Material libraries, and finding the files that they name.
 
-use bumplab_files::models::{self, Alpha, ImageSource, Model};
+use bumplab_files::models::{self, Model};
+use bumplab_scene::{Alpha, ImageSource, Role};
 use texture::Wrap;
 
 use crate::obj::QUAD;
@@ -21,7 +22,7 @@ fn read(lines: &str) -> Result<Model, String> {
 
 #[track_caller]
 fn assert_bump_file(model: &Model, end: &str) {
-    let source = &model.images[model.materials[1].bump_map.unwrap().image].source;
+    let source = &model.parts[0].material.maps[&Role::Normal].linked().unwrap().source;
     let lower =
         |path: &std::path::Path| std::path::PathBuf::from(path.to_string_lossy().to_lowercase());
     assert!(matches!(source, ImageSource::File(path) if lower(path).ends_with(end)), "{source:?}");
@@ -35,7 +36,8 @@ fn a_bump_map_goes_by_many_keywords_with_its_options_on_either_side() {
         {
             let model = read(&format!("{keyword} {rest}")).unwrap();
             assert_bump_file(&model, "n.png");
-            assert_eq!((model.parts[0].material, model.materials[1].bump_scale), (Some(1), 0.5));
+            let material = &model.parts[0].material;
+            assert_eq!((material.name.as_str(), material.normal_strength()), ("wall", 0.5));
         }
     }
 }
@@ -54,15 +56,16 @@ fn each_map_has_its_own_scale_offset_and_clamp() {
     let model = read("map_Kd -s 2 3 1 -o 0.5 n.png\nbump -clamp on -s 4 4 n.png").unwrap();
     assert_near(model.parts[0].colour_uvs[2], [2.5, 3.0]);
     assert_near(model.parts[0].mesh.uvs[2], [4.0, 4.0]);
-    assert_eq!(model.materials[1].bump_map.unwrap().wrap, [Wrap::Clamp; 2]);
+    assert_eq!(model.parts[0].material.maps[&Role::Normal].sampler.wrap, [Wrap::Clamp; 2]);
     assert_eq!(model.images.len(), 1);
 }
 
 #[test]
 fn a_colour_map_replaces_the_plain_colour() {
-    let material = |lines| read(lines).unwrap().materials.remove(1);
-    assert_eq!(material("Kd 0.1 0.2 0.3\nd 0.5").colour, [0.1, 0.2, 0.3, 0.5]);
-    assert_eq!(material("Kd 0 0 0\nmap_Kd n.png").colour, [1.0; 4]);
+    let material = |lines| read(lines).unwrap().parts.remove(0).material;
+    let rgba = |lines| <[f32; 4]>::from(material(lines).colour.push(material(lines).opacity));
+    assert_eq!(rgba("Kd 0.1 0.2 0.3\nd 0.5"), [0.1, 0.2, 0.3, 0.5]);
+    assert_eq!(rgba("Kd 0 0 0\nmap_Kd n.png"), [1.0; 4]);
     assert_eq!((material("Tr 0.25").alpha, material("Tr 1").alpha), (Alpha::Blend, Alpha::Opaque));
 }
 
@@ -71,7 +74,7 @@ fn one_line_may_name_several_libraries() {
     let folder = folder(&[("a.mtl", b"newmtl a"), ("b.mtl", b"newmtl b")]);
     let obj = format!("mtllib a.mtl b.mtl c.mtl\nusemtl b\n{QUAD}");
     let model = models::parse(obj.into(), &folder.path().join("a.obj")).unwrap();
-    assert_eq!(model.parts[0].material, Some(1));
+    assert_eq!(model.parts[0].material.name, "b");
     assert_eq!(model.missing, ["the material library \"c.mtl\""]);
 }
 
@@ -91,6 +94,6 @@ fn names_in_an_old_code_page_work_unless_they_cannot_be_told_apart() {
         models::parse(obj, &folder.path().join("a.obj")).map_err(|error| error.to_string())
     };
     let model = read(b"newmtl a\nnewmtl b\xe9ton").unwrap();
-    assert!(model.parts[0].material == Some(1) && model.notes[0].contains("not UTF-8"));
-    assert_refused(read(b"newmtl b\xe2ton\nnewmtl b\xe9ton"), "it is not UTF-8");
+    assert!(model.parts[0].material.name == "b\u{fffd}ton" && model.notes[0].contains("not UTF-8"));
+    assert_refused(read(b"newmtl b\xe2ton\nnewmtl b\xe9ton"), "a.mtl is not UTF-8");
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use bumplab_files::models::Method;
+use bumplab_scene::Method;
 use mesh::{Mesh, corners};
 use nalgebra::Vector3;
 
@@ -115,11 +115,14 @@ fn each_object_has_a_part_for_each_material() {
     );
     let model = parse("a.obj", text).unwrap();
     let objects: Vec<_> =
-        model.objects.iter().map(|object| (object.name.as_str(), object.parts.clone())).collect();
+        model.instances.iter().map(|object| (object.name.as_str(), object.parts.clone())).collect();
     assert_eq!(objects, [("left one", 0..2), ("right", 2..3)]);
-    let parts: Vec<_> =
-        model.parts.iter().map(|part| (part.material, part.mesh.triangles.len())).collect();
-    assert_eq!(parts, [(Some(0), 2), (Some(1), 1), (Some(0), 1)]);
+    let parts: Vec<_> = model
+        .parts
+        .iter()
+        .map(|part| (part.material.name.as_str(), part.mesh.triangles.len()))
+        .collect();
+    assert_eq!(parts, [("A #1", 2), ("b", 1), ("A #1", 1)]);
     assert_eq!(model.missing, ["the material \"A #1\"", "the material \"b\""]);
     assert_eq!(model.notes, ["its points, lines and curves are left out"]);
 }

@@ -1,6 +1,7 @@
 //! Published models.
 
-use bumplab_files::models::{self, Method, Model};
+use bumplab_files::models::{self, Model};
+use bumplab_scene::Method;
 use bumplab_testkit::shared;
 
 use crate::oracle::{assert_agrees, degrees};
@@ -10,8 +11,8 @@ fn read(name: &str) -> Model {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn every_model_agrees_with_the_reference_implementation() {
+#[ignore = "needs the public files"]
+fn in_public_files_every_model_agrees_with_the_reference_implementation() {
     let folders = std::fs::read_dir(shared("data/models")).unwrap().flatten();
     let files =
         folders.flat_map(|folder| std::fs::read_dir(folder.path()).into_iter().flatten().flatten());
@@ -30,8 +31,8 @@ fn every_model_agrees_with_the_reference_implementation() {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn the_tangents_that_khronos_ships_are_reproduced() {
+#[ignore = "needs the public files"]
+fn in_public_files_the_tangents_that_khronos_ships_are_reproduced() {
     let mesh = read("NormalTangentMirrorTest/NormalTangentMirrorTest.gltf").parts.remove(0).mesh;
     let ours = Method::MikkTSpace.corner_tangents(&mesh, &[]);
     let mut worst = 0.0_f32;
@@ -45,8 +46,8 @@ fn the_tangents_that_khronos_ships_are_reproduced() {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn spot_is_one_closed_smooth_surface_of_quads() {
+#[ignore = "needs the public files"]
+fn in_public_files_spot_is_one_closed_smooth_surface_of_quads() {
     let part = read("spot/spot_quadrangulated.obj").parts.remove(0);
     assert_eq!(
         (part.quads.len(), part.mesh.positions.len(), part.mesh.open_edges()),

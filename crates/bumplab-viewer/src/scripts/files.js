@@ -4,7 +4,7 @@ import { ROLES } from "live/materials.js";
 import { find } from "live/page.js";
 
 /** @import { Materials } from "live/materials.js" */
-/** @import { Role } from "live/scene.js" */
+/** @import { Role } from "live/page.js" */
 
 /**
  * Keeps a figure's list of maps up to date, and lets the reader change them there.
@@ -65,30 +65,46 @@ export function acceptDrops(figures, materials) {
 }
 
 /**
+ * Puts each file on the shapes in the role that was `given`, or else asks what it is.
  * @param {HTMLElement} root The figure that tells what became of the files.
  * @param {Materials} materials
  * @param {File[]} files
  * @param {Role | undefined} given
  */
 async function wearAll(root, materials, files, given) {
-  const outcomes = [];
+  const lines = [];
   for (const file of files) {
+    const line = document.createElement("span");
+    lines.push(line);
     // These numbers are data: a colour profile or a premultiplied alpha would bend the normals.
     const picture = await createImageBitmap(file, { colorSpaceConversion: "none", premultiplyAlpha: "none" }).catch(() => null);
     if (!picture) {
-      outcomes.push(`${file.name} is not a picture that this browser reads. Try PNG or JPEG, or bumplab view.`);
+      line.textContent = `${file.name} is not a picture that this browser reads. Try PNG or JPEG, or bumplab view.`;
       continue;
     }
-    try {
-      const role = given ?? roleOf(picture);
-      materials.wear(role, picture, file.name);
-      outcomes.push(`${file.name} is now the ${role} map.${ADVICE[role]}`);
-    } catch (error) {
-      outcomes.push(`${file.name} cannot be used: ${error instanceof Error ? error.message : error}.`);
-    }
-    picture.close();
+    /** @param {Role} role */
+    const wear = (role) => {
+      try {
+        materials.wear(role, picture, file.name);
+        line.textContent = `${file.name} is now the ${role} map.${ADVICE[role]}`;
+      } catch (error) {
+        line.textContent = `${file.name} cannot be used: ${error instanceof Error ? error.message : error}.`;
+      }
+      picture.close();
+    };
+    if (given) wear(given);
+    else line.append(`Use ${file.name} as the`, ...ROLES.map((role) => button(`${role} map`, () => wear(role))));
   }
-  find(root, ".live-status", HTMLElement).textContent = outcomes.join("\n");
+  find(root, ".live-status", HTMLElement).replaceChildren(...lines);
+}
+
+/**
+ * @param {string} textContent
+ * @param {() => void} onclick
+ * @returns {HTMLButtonElement}
+ */
+function button(textContent, onclick) {
+  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick });
 }
 
 /** @type {Record<Role, string>} */
@@ -97,24 +113,3 @@ const ADVICE = {
   normal: " If it was made for DirectX, flip green.",
   height: " A browser reads only 8 bits of it; bumplab view keeps them all.",
 };
-
-/**
- * Grey pixels are heights, and pixels that are unit vectors near straight up are normals.
- * @param {ImageBitmap} picture
- * @returns {Role}
- */
-function roleOf(picture) {
-  const side = 48;
-  const context = new OffscreenCanvas(side, side).getContext("2d");
-  if (!context) return "colour";
-  context.imageSmoothingEnabled = false;
-  context.drawImage(picture, 0, 0, side, side);
-  const { data } = context.getImageData(0, 0, side, side);
-  const pixels = Array.from({ length: side * side }, (_, i) => [...data.subarray(4 * i, 4 * i + 4)]);
-  const vectors = pixels.filter(([, , , alpha]) => alpha > 0).map((pixel) => pixel.map((byte) => byte / 127.5 - 1));
-  /** @param {(vector: number[]) => number} measure */
-  const mean = (measure) => vectors.reduce((sum, vector) => sum + measure(vector), 0) / vectors.length;
-  if (mean(([x, y, z]) => Math.abs(x - y) + Math.abs(y - z)) < 0.02) return "height";
-  const upright = Math.hypot(mean(([x]) => x), mean(([, y]) => y)) < 0.5 * mean(([, , z]) => z);
-  return upright && mean(([x, y, z]) => Math.abs(Math.hypot(x, y, z) - 1)) < 0.2 ? "normal" : "colour";
-}

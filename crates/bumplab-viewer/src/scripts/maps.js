@@ -3,7 +3,7 @@
 import { bind, cover, covering, shader, upload } from "live/gpu.js";
 import { unpack } from "live/page.js";
 
-/** @import { MapData, Role } from "live/scene.js" */
+/** @import { MapData, Role } from "live/page.js" */
 
 /**
  * A map, and for heights the lowest and the highest in it.
@@ -13,7 +13,7 @@ import { unpack } from "live/page.js";
 /** @type {Record<Role, GPUTextureFormat>} */
 const FORMATS = { colour: "rgba8unorm-srgb", normal: "rgb10a2unorm", height: "r32float" };
 
-export class Maps {
+export class MapMaker {
   #device;
   #module;
   /** @type {Map<string, GPURenderPipeline>} */

@@ -3,8 +3,8 @@
 import { upload } from "live/gpu.js";
 import { find } from "live/page.js";
 
-/** @import { GpuMap, Maps } from "live/maps.js" */
-/** @import { MapUse, MaterialData, Role } from "live/scene.js" */
+/** @import { GpuMap, MapMaker } from "live/maps.js" */
+/** @import { MapUse, MaterialData, Role } from "live/page.js" */
 
 /** @type {Role[]} */
 export const ROLES = ["colour", "normal", "height"];
@@ -33,7 +33,7 @@ export class Materials extends EventTarget {
 
   /**
    * @param {GPUDevice} device
-   * @param {Maps} maker
+   * @param {MapMaker} maker
    * @param {GpuMap[]} own
    */
   constructor(device, maker, own) {

@@ -2,7 +2,7 @@
 
 import { clamp } from "live/handles.js";
 
-/** @import { Shape } from "live/scene.js" */
+/** @import { Shape } from "live/page.js" */
 
 const QUARTER_TURN = Math.PI / 2;
 

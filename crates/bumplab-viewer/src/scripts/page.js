@@ -47,3 +47,33 @@ export async function unpack({ id, stride }) {
  * Records of `stride` bytes, in the data block `id`.
  * @typedef {{ id: string, stride: number }} Packed
  */
+
+/**
+ * @typedef {"colour" | "normal" | "height"} Role
+ * @typedef {{ role: Role, width: number, height: number, range: number[], texels: Packed }} MapData
+ * @typedef {{ vertices: Packed, triangles: Packed }} MeshData
+ * @typedef {{ map: number, wrap: number[], nearest: boolean }} MapUse
+ *
+ * @typedef {object} MaterialData
+ * @property {number[]} colour
+ * @property {number} gloss
+ * @property {number} alphaCutoff
+ * @property {number} normalScale
+ * @property {number} depth From black to white, in the scene's units.
+ * @property {number} textureWidth The side of one copy of the texture on the surface: 0 with no UVs.
+ * @property {number} triangleUvArea
+ * @property {boolean} doubleSided
+ * @property {Record<Role, MapUse | null>} maps
+ */
+
+/**
+ * A part has its own mesh, and a cage: that mesh made ready for displacement.
+ * @template M
+ * @typedef {object} Shape
+ * @property {{ eye: number[], target: number[], focal: number, toLight: number[] }} shot
+ * @property {number} radius
+ * @property {number} area
+ * @property {{ mesh: M, cage: M, material: MaterialData }[]} parts
+ */
+
+/** @typedef {{ backdrop: number[], maps: MapData[], meshes: MeshData[], shapes: Shape<number>[] }} SceneData */

@@ -2,7 +2,8 @@
 
 import { bind, shader, upload } from "live/gpu.js";
 
-/** @import { Mesh, Scene, Shape } from "live/scene.js" */
+/** @import { Shape } from "live/page.js" */
+/** @import { Mesh, Scene } from "live/scene.js" */
 
 /**
  * @typedef {object} Settings

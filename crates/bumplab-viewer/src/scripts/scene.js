@@ -1,43 +1,14 @@
 // The shapes and maps that scene.rs put in the page, on the GPU. All figures share them.
 
 import { upload } from "live/gpu.js";
-import { Maps } from "live/maps.js";
+import { MapMaker } from "live/maps.js";
 import { Materials } from "live/materials.js";
 import { block, unpack } from "live/page.js";
 
-/** @import { Packed } from "live/page.js" */
+/** @import { MeshData, SceneData, Shape } from "live/page.js" */
 
 /**
- * @typedef {"colour" | "normal" | "height"} Role
- * @typedef {{ role: Role, width: number, height: number, range: number[], texels: Packed }} MapData
- * @typedef {{ vertices: Packed, triangles: Packed }} MeshData
  * @typedef {{ vertices: GPUBuffer, triangles: GPUBuffer, vertexCount: number, triangleCount: number }} Mesh
- * @typedef {{ map: number, wrap: number[], nearest: boolean }} MapUse
- *
- * @typedef {object} MaterialData
- * @property {number[]} colour
- * @property {number} gloss
- * @property {number} alphaCutoff
- * @property {number} normalScale
- * @property {number} depth From black to white, in the scene's units.
- * @property {number} textureWidth The side of one copy of the texture on the surface: 0 with no UVs.
- * @property {number} triangleUvArea
- * @property {boolean} doubleSided
- * @property {Record<Role, MapUse | null>} maps
- */
-
-/**
- * A part has its own mesh, and a cage: that mesh made ready for displacement.
- * @template M
- * @typedef {object} Shape
- * @property {{ eye: number[], target: number[], focal: number, toLight: number[] }} shot
- * @property {number} radius
- * @property {number} area
- * @property {{ mesh: M, cage: M, material: MaterialData }[]} parts
- */
-
-/**
- * @typedef {{ backdrop: number[], maps: MapData[], meshes: MeshData[], shapes: Shape<number>[] }} SceneData
  * @typedef {{ backdrop: number[], materials: Materials, shapes: Shape<Mesh>[] }} Scene
  */
 
@@ -48,7 +19,7 @@ import { block, unpack } from "live/page.js";
 export async function loadScene(device) {
   /** @type {SceneData} */
   const data = JSON.parse(block("scene"));
-  const maker = new Maps(device);
+  const maker = new MapMaker(device);
   const [maps, meshes] = await Promise.all([
     Promise.all(data.maps.map((map) => maker.fromPage(map))),
     Promise.all(data.meshes.map((mesh) => loadMesh(device, mesh))),

@@ -7,7 +7,8 @@ import { Orbit } from "live/orbit.js";
 import { find } from "live/page.js";
 import { DISPLACE, Renderer } from "live/renderer.js";
 
-/** @import { Mesh, Scene, Shape } from "live/scene.js" */
+/** @import { Shape } from "live/page.js" */
+/** @import { Mesh, Scene } from "live/scene.js" */
 
 const [TEXTURE, NORMAL, PARALLAX] = [0, 1, 2];
 const SIDES = ["left", "right"];

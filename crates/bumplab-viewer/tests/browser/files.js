@@ -51,15 +51,24 @@ test("a dropped normal map reaches the GPU untouched by its gamma and its alpha"
   assertNear(await colourAt(shape, 0.4, 0.5), [128, 128, 255], 1);
 });
 
-test("a map that is dropped anywhere is known by its pixels", async (t) => {
+test("a map that is dropped outside the boxes changes nothing until the reader says what it is", async (t) => {
   const shape = await plane(t);
   const body = shape.page().locator("body");
-  assert.match(await drop(shape, body, "ramp.png"), /now the height map/);
+  /**
+   * @param {string} name
+   * @param {string} role
+   */
+  const dropAs = async (name, role) => {
+    await drop(shape, body, name);
+    assert(!(await shape.locator(".live-name").allInnerTexts()).includes(name));
+    await shape.locator(".live-status").getByRole("button", { name: `${role} map` }).click();
+  };
+  await dropAs("ramp.png", "height");
   // The ramp rises by three times the bricks' 3% over the width: the normal leans 0.09 to the left.
   await set(shape, { depth: 3 });
   assertNear(await colourAt(shape, 0.4, 0.5), [116, 128, 254], 1);
-  assert.match(await drop(shape, body, "normal.png"), /now the normal map/);
-  assert.match(await drop(shape, body, "colour.png"), /now the colour map/);
+  await dropAs("normal.png", "normal");
+  await dropAs("colour.png", "colour");
   assert.match(await drop(shape, body, "index.html"), /is not a picture/);
   assert.deepEqual(await shape.locator(".live-name").allInnerTexts(), ["colour.png", "normal.png", "ramp.png"]);
 });
@@ -75,7 +84,7 @@ test("a map can be chosen from a dialogue", async (t) => {
 
 test("a dropped file's name stays text", async (t) => {
   const shape = await plane(t);
-  assert((await drop(shape, shape, "normal.png", ODD_NAME)).startsWith(ODD_NAME));
+  assert((await drop(shape, shape.locator("[data-role=normal]"), "normal.png", ODD_NAME)).startsWith(ODD_NAME));
   assert.equal(await shape.locator("[data-role=normal] .live-name").innerText(), ODD_NAME);
   assert.equal(await shape.page().locator("img[src=x]").count(), 0);
 });

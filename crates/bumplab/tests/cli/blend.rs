@@ -1,6 +1,7 @@
 //! `bumplab blend`, run as a user runs it.
 
-use bumplab_files::images::{Image, Precision::*};
+use bumplab_maps::{Image, Precision::*};
+use texture::Rows;
 
 use crate::check::fixtures::*;
 use crate::sandbox::Sandbox;
@@ -25,8 +26,8 @@ fn a_flat_map_changes_nothing_on_either_side() {
         for flat in [128, 127].map(|level| bytes(4, &[[level, level, 255]; 16])) {
             assert!(blend(&map, &flat, "").samples == map.samples);
             // Where both are flat, the base's way of writing it stays.
-            let [over_flat, alone] =
-                [&blend(&flat, &map, ""), &map].map(|image| image.rgb8().unwrap().into_texels());
+            let [over_flat, alone] = [&blend(&flat, &map, ""), &map]
+                .map(|image| crate::pictures::rgb8(image).into_texels());
             let is_flat = |pixel: &[u8; 3]| matches!(pixel, [127 | 128, 127 | 128, _]);
             assert!(over_flat.iter().zip(&alone).all(|(a, b)| a == b || is_flat(a) && is_flat(b)));
         }
@@ -58,7 +59,7 @@ fn the_detail_is_stretched_or_tiled_over_the_base() {
         (bytes(96, &[[128, 128, 255]; 96 * 96]), normal_map([32, 32], Sixteen, &bump));
     let stretched = normal_map([96, 96], Sixteen, &|x, y| 3.0 * bump(x / 3.0, y / 3.0));
     assert!(angles(&blend(&flat, &detail, ""), &stretched).1 < 1.5);
-    let tiled = image([96, 96], Sixteen, |x, y| detail.rgba(x % 32, y % 32));
+    let tiled = image([96, 96], Sixteen, |x, y| detail.at(x % 32, y % 32));
     assert!(angles(&blend(&flat, &detail, "--repeat 3"), &tiled).1 < 0.02);
     assert_eq!(blend(&flat, &detail, "--repeat 7 --size 50x20").layout().row_samples(), 150);
 }
@@ -67,12 +68,12 @@ fn the_detail_is_stretched_or_tiled_over_the_base() {
 fn the_bases_alpha_stays_and_the_details_is_a_mask() {
     let base = changed(&leaning(25.0), |[r, g, b, _]| [r, g, b, 0.25]);
     let decal = image([2, 2], Sixteen, |x, _| {
-        let [r, g, b, _] = leaning(15.0).rgba(0, 0);
+        let [r, g, b, _] = leaning(15.0).at(0, 0);
         [r, g, b, x as f32]
     });
     let blended = blend(&base, &decal, "");
-    assert_eq!(blended.rgba(0, 0), base.rgba(0, 0));
-    assert!((blended.rgba(1, 0)[0] - leaning(40.0).rgba(0, 0)[0]).abs() < 1e-4);
+    assert_eq!(blended.at(0, 0), base.at(0, 0));
+    assert!((blended.at(1, 0)[0] - leaning(40.0).at(0, 0)[0]).abs() < 1e-4);
 }
 
 #[test]

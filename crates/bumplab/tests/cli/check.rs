@@ -2,12 +2,13 @@
 
 pub mod fixtures;
 
-use bumplab_files::images::{Image, Precision::*};
+use bumplab_files::images;
+use bumplab_maps::{Content, Image, Name, Precision::*, Role};
 use fixtures::*;
-use libm::{cosf, sincosf, sinf};
-use nalgebra::Vector3;
+use libm::{cosf, sinf};
 use serde_json::Value;
-use texture::{linear_to_srgb, srgb_to_linear};
+use texture::Rows;
+use texture::Wrap;
 
 use crate::sandbox::Sandbox;
 
@@ -25,41 +26,10 @@ fn repair(sandbox: &Sandbox, arguments: &str) -> String {
     printed.split_once(" → ").unwrap().1.split_once(':').unwrap().0.to_owned()
 }
 
-/// Each way to spoil a map that can be undone, with the faults that name it.
-fn spoiled(map: &Image) -> Vec<(Image, &'static [&'static str])> {
-    let swapped = |order: [usize; 3]| {
-        (changed(map, |rgba| order.map(|c| rgba[c])), &["swapped-channels"][..])
-    };
-    let mut all = Vec::from([[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]].map(swapped));
-    all.push((changed(map, |[r, g, ..]| [1.0, g, g, r]), &["swapped-channels"]));
-    all.push((changed(map, |[r, g, ..]| [r, g, 0.0]), &["missing-blue"]));
-    for curve in [linear_to_srgb, srgb_to_linear] {
-        all.push((changed(map, |[r, g, b, _]| [r, g, b].map(curve)), &["srgb-curve"]));
-    }
-    all.push((
-        changed(map, |[r, g, b, _]| [b, g, r].map(linear_to_srgb)),
-        &["swapped-channels", "srgb-curve"],
-    ));
-    all
-}
-
-/// The map wrapped round a globe, with its normals in the globe's axes.
-fn in_object_space(map: &Image) -> Image {
-    let normals = map.normals().unwrap();
-    image([map.width, map.height], Eight, |x, y| {
-        let (sin_u, cos_u) = sincosf(x as f32 / map.width as f32 * std::f32::consts::TAU);
-        let (sin_v, cos_v) = sincosf(y as f32 / map.height as f32 * std::f32::consts::PI);
-        let (out, east) =
-            (Vector3::new(sin_v * sin_u, cos_v, sin_v * cos_u), Vector3::new(cos_u, 0.0, -sin_u));
-        let n = normals.get(x, y);
-        (east * n.x + out.cross(&east) * n.y + out * n.z).map(|c| c / 2.0 + 0.5).into()
-    })
-}
-
 #[test]
 fn a_bump_tells_its_green_and_flat_maps_and_ridges_do_not() {
     let up = normal_map([32, 32], Eight, &bump);
-    assert!(up.rgba(16, 10)[1] > 0.6, "above the centre the bump faces up");
+    assert!(up.at(16, 10)[1] > 0.6, "above the centre the bump faces up");
     let ridges = normal_map([96, 96], Eight, &|x, y| 2.0 * sinf(x / 5.0) + cosf(y / 3.0));
     let flats = [128, 127].map(|level| bytes(1, &[[level, level, 255]]));
     for (map, green) in [
@@ -127,7 +97,7 @@ fn terraces_are_found_and_smoothed_and_neither_panels_nor_shingles_are_taken_for
     assert!(angles(&load(&sandbox, &repaired), &truth).0 < angles(&rounded, &truth).0 / 3.0);
 
     let panels = |x: f32, y: f32| f32::from(x % 32.0 > 6.0 && y % 20.0 > 6.0);
-    for surface in [&panels as Surface, &|_, y| (y / 16.0).floor()] {
+    for surface in [&panels as HeightAt, &|_, y| (y / 16.0).floor()] {
         assert!(faults(&check("map.png", &normal_map([256, 256], Eight, surface))).is_empty());
     }
 }
@@ -152,23 +122,6 @@ fn other_images_are_faults_only_where_a_normal_map_is_meant() {
 }
 
 #[test]
-fn photos_in_the_colours_of_faulty_maps_are_still_photos() {
-    for tint in [[0.5, 0.5, 0.0], [0.9, 0.5, 0.5], [0.73, 0.73, 0.95], [0.22, 0.22, 0.9]] {
-        let tinted = changed(&photo(), |[r, ..]| tint.map(|c| c * r / 0.6));
-        assert_eq!(check("cloth.png", &tinted)["kind"], "other", "{tint:?}");
-    }
-}
-
-#[test]
-fn a_few_colours_near_the_sphere_are_no_object_space_map() {
-    let palette = [[230, 90, 80], [70, 220, 90], [90, 60, 40]];
-    for count in 1..=3 {
-        let sprite: Vec<_> = (0..256).map(|at| palette[at % count]).collect();
-        assert_eq!(check("hero.png", &bytes(16, &sprite))["kind"], "other", "{count}");
-    }
-}
-
-#[test]
 fn the_background_of_an_atlas_or_a_sprite_is_no_fault() {
     let map = hills_map();
     for background in [[0.0, 0.0, 0.0, 1.0], [1.0; 4], [0.9, 0.1, 0.1, 0.0]] {
@@ -176,7 +129,7 @@ fn the_background_of_an_atlas_or_a_sprite_is_no_fault() {
             image(
                 [300, 200],
                 Eight,
-                |x, y| if x < 90 && y < 90 { map.rgba(x, y) } else { background },
+                |x, y| if x < 90 && y < 90 { map.at(x, y) } else { background },
             );
         let report = check("map.png", &island);
         assert!(faults(&report).is_empty() && report["green"] == "up", "{report}");
@@ -203,12 +156,16 @@ fn a_suggested_command_quotes_its_file() {
     let sandbox = Sandbox::new();
     save(&sandbox, "it's $HOME.png", &changed(&hills_map(), |[r, g, ..]| [r, g, 0.0]));
     let printed = sandbox.run(&["check", "it's $HOME.png"]).stdout;
-    assert!(printed.contains(r"bumplab convert 'it'\''s $HOME.png' --rebuild-z"), "{printed}");
+    let command = printed.split_once("help: bumplab ").unwrap().1;
+    let script = format!("exec \"$0\" {command}");
+    let mut shell = std::process::Command::new("sh");
+    sandbox.finish(shell.args(["-c", &script, env!("CARGO_BIN_EXE_bumplab")]));
+    assert!(sandbox.path("it's $HOME_converted.png").exists(), "{printed}");
 }
 
 #[test]
-#[ignore = "needs the public test data"]
-fn published_maps_have_no_faults_and_their_green_is_found() {
+#[ignore = "needs the public files"]
+fn in_public_files_published_maps_have_no_faults_and_their_green_is_found() {
     for folder in ["data/materials", "data/models"] {
         let folder = bumplab_testkit::shared(folder);
         let printed = Sandbox::new().run(&["check", "--json", folder.to_str().unwrap()]).stdout;
@@ -227,13 +184,12 @@ fn published_maps_have_no_faults_and_their_green_is_found() {
 }
 
 #[test]
-#[ignore = "needs the public test data"]
-fn each_fault_made_from_each_published_map_is_named() {
+#[ignore = "needs the public files"]
+fn in_public_files_each_fault_made_from_each_published_map_is_named() {
     for [map, heights] in materials() {
         assert_eq!(check("map.tga", &flipped(&map))["green"], "down");
-        let level = |x: f32, y: f32| {
-            heights.rgba(x as usize % heights.width, y as usize % heights.height)[0]
-        };
+        let level =
+            |x: f32, y: f32| heights.at(x as usize % heights.width, y as usize % heights.height)[0];
         let terraced =
             normal_map([heights.width, heights.height], Eight, &|x, y| 20.0 * level(x, y));
         let mut cases = spoiled(&map);
@@ -241,5 +197,53 @@ fn each_fault_made_from_each_published_map_is_named() {
         for (spoiled, codes) in cases {
             assert_eq!(faults(&check("map.tga", &spoiled)), codes, "{}", map.path.display());
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the public files"]
+fn in_public_files_published_textures_are_what_their_names_say_and_tile_only_when_whole() {
+    for material in std::fs::read_dir(bumplab_testkit::shared("data/materials")).unwrap() {
+        for file in std::fs::read_dir(material.unwrap().path()).unwrap() {
+            let image = images::read(&file.unwrap().path()).unwrap();
+            let role = Name::of(&image.path).role.unwrap();
+            let content = Content::of(&Image { path: "nameless".into(), ..image.clone() });
+            let agrees = match role {
+                Role::Normal => matches!(content, Content::Normals(_)),
+                Role::Colour => content == Content::Colour,
+                _ => content == Content::Grey,
+            };
+            assert!(agrees, "{} is {content}", image.path.display());
+            assert_eq!(image.tiling(), [Wrap::Repeat; 2], "{}", image.path.display());
+            if Name::of(&image.path).role == Some(Role::Height) {
+                let part = image.brightness_within([100, 0], [700, image.height]);
+                assert_eq!(
+                    height::tiling(&part),
+                    [Wrap::Clamp, Wrap::Repeat],
+                    "{}",
+                    image.path.display()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_command_takes_a_wrongly_stored_map_for_a_normal_map() {
+    let sandbox = crate::samples::samples();
+    sandbox.write("model.mtl", "newmtl wall\nmap_Bump map.png\n");
+    for (spoiled, codes) in spoiled(&hills_map()) {
+        save(&sandbox, "map.png", &spoiled);
+        assert!(
+            sandbox.exits(1, "normal map.png").stderr.contains("a normal map already"),
+            "{codes:?}"
+        );
+        assert!(
+            sandbox
+                .exits(1, "render plane --height map.png -o a.png")
+                .stderr
+                .contains("not a height map")
+        );
+        assert!(sandbox.ok("tangents model.obj -o a.glb").stderr.contains("read as if repaired"));
     }
 }

@@ -1,6 +1,7 @@
 //! `bumplab convert`, run as a user runs it.
 
-use bumplab_files::images::{Image, Precision::*, Samples};
+use bumplab_maps::{Image, Precision::*, Samples};
+use texture::Rows;
 
 use crate::check::fixtures::*;
 use crate::sandbox::Sandbox;
@@ -13,7 +14,7 @@ fn convert(source: &Image, options: &str) -> Image {
 }
 
 fn pixels(image: &Image) -> Vec<[u8; 3]> {
-    image.rgb8().unwrap().into_texels()
+    crate::pictures::rgb8(image).into_texels()
 }
 
 #[test]
@@ -21,7 +22,7 @@ fn flipping_changes_only_green_and_twice_restores_every_sample() {
     for (precision, name) in [(Eight, "png"), (Eight, "tga"), (Sixteen, "png"), (Sixteen, "tif")] {
         let map = normal_map([32, 32], precision, &bump);
         let source = image([32, 32], precision, |x, y| {
-            let [r, g, b, _] = map.rgba(x, y);
+            let [r, g, b, _] = map.at(x, y);
             [r, g, b * 0.97, x as f32 / 31.0]
         });
         let sandbox = Sandbox::new();
@@ -56,8 +57,8 @@ fn to_green_flips_only_what_needs_it_and_a_second_run_changes_nothing() {
 }
 
 #[test]
-#[ignore = "needs the public test data"]
-fn a_folder_of_jpegs_is_converted_in_place_once() {
+#[ignore = "needs the public files"]
+fn in_public_files_a_folder_of_jpegs_is_converted_in_place_once() {
     let sandbox = Sandbox::new();
     for (map, name) in [("Color", "a"), ("NormalGL", "b"), ("NormalDX", "c")] {
         let source = format!("data/materials/Bricks102/Bricks102_1K-JPG_{map}.jpg");

@@ -97,8 +97,8 @@ fn bad_requests_leave_nothing_behind() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn spot_is_watertight() {
+#[ignore = "needs the public files"]
+fn in_public_files_spot_is_watertight() {
     let (sandbox, spot) =
         (sandbox(), bumplab_testkit::shared("data/models/spot/spot_quadrangulated.obj"));
     let outcome = sandbox.run(&[

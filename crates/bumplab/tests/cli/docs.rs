@@ -51,16 +51,26 @@ fn every_example_in_the_docs_works() {
 
 #[test]
 fn every_command_has_examples_in_its_help_and_they_work() {
-    for command in
-        "lab normal height check convert blend noise tangents render displace view".split(' ')
-    {
+    let help = Sandbox::new().ok("--help").stdout;
+    let listed =
+        help.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.is_empty());
+    // A description that runs on to a second line is indented further.
+    let names = listed
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next());
+    let commands: Vec<_> = names.filter(|&name| name != "help").collect();
+    assert!(commands.contains(&"view"), "{help}");
+    for command in commands {
         let help = Sandbox::new().ok(&format!("{command} --help")).stdout;
         let (_, examples) =
             help.split_once("Examples:").unwrap_or_else(|| panic!("{command} has no examples"));
-        examples
-            .lines()
-            .filter(|line| line.starts_with("  bumplab "))
-            .for_each(|line| run([line].into_iter()));
+        let own = format!("  bumplab {command} ");
+        let examples: Vec<_> = examples.lines().filter(|line| !line.trim().is_empty()).collect();
+        assert!(!examples.is_empty(), "{command} has no examples");
+        for example in examples {
+            assert!(example.starts_with(&own), "`{example}` is no example of {command}");
+            run([example].into_iter());
+        }
     }
 }
 

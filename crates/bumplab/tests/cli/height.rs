@@ -1,6 +1,7 @@
 //! `bumplab height`, run as a user runs it.
 
-use bumplab_files::images::{Channels, Image, Precision::*, Sample, Samples};
+use bumplab_maps::{Channels, Image, Precision::*, Sample, Samples};
+use texture::Rows;
 
 use crate::check::fixtures::*;
 use crate::sandbox::Sandbox;
@@ -17,7 +18,7 @@ fn correlation(first: &Image, second: &Image) -> f64 {
 }
 
 /// A 16-bit height map in which black to white is 20 texels.
-fn height_map([width, height]: [usize; 2], h: Surface) -> Image {
+fn height_map([width, height]: [usize; 2], h: HeightAt) -> Image {
     let grey = |at: usize| 0.5 + h((at % width) as f32 + 0.5, (at / width) as f32 + 0.5) / 20.0;
     let samples = (0..width * height).map(grey).map(u16::from_unit).collect();
     Image::new(width, height, Channels::Grey, Samples::U16(samples))
@@ -32,7 +33,7 @@ fn recover(map: &Image, options: &str) -> (Image, String) {
 
 #[test]
 fn heights_come_back_and_the_printed_depth_gives_the_normals_back() {
-    let cases: [([usize; 2], Surface, &str); 3] = [
+    let cases: [([usize; 2], HeightAt, &str); 3] = [
         ([256, 256], &|x, y| 2.0 * hills(x / 2.0, y / 2.0), " tiles;"),
         ([301, 203], &|x, y| 2.0 * hills(x / 3.0, y / 2.5) + (x - y) / 100.0, "does not tile"),
         ([256, 150], &|x, y| 2.0 * hills(x / 2.0, y / 2.0), "tiles across"),
@@ -66,7 +67,7 @@ fn a_map_that_was_rounded_down_has_no_slant() {
     let faint = |x: f32, y: f32| 0.2 * hills(x / 1.5, y / 1.5);
     let exact = normal_map([500, 300], Float, &faint);
     let truncated =
-        image([500, 300], Eight, |x, y| exact.rgba(x, y).map(|c| (c * 255.0).floor() / 255.0));
+        image([500, 300], Eight, |x, y| exact.at(x, y).map(|c| (c * 255.0).floor() / 255.0));
     assert!(correlation(&recover(&truncated, "").0, &height_map([500, 300], &faint)) > 0.98);
 }
 
@@ -89,12 +90,10 @@ fn a_ramp_is_a_ramp_unless_it_has_to_tile_and_a_flat_map_has_no_depth() {
 fn a_sprite_keeps_its_alpha_and_its_hidden_colour_is_flat() {
     let map = normal_map([32, 32], Eight, &bump);
     let [first, second] = [[0.0; 4], [0.9, 0.1, 0.3, 0.0]].map(|hidden| {
-        recover(&image([40, 32], Eight, |x, y| if x < 32 { map.rgba(x, y) } else { hidden }), "").0
+        recover(&image([40, 32], Eight, |x, y| if x < 32 { map.at(x, y) } else { hidden }), "").0
     });
     assert_eq!(first.samples, second.samples);
-    assert!(
-        first.rgba(16, 16)[0] > 0.99 && first.rgba(16, 16)[3] == 1.0 && first.rgba(35, 3)[3] == 0.0
-    );
+    assert!(first.at(16, 16)[0] > 0.99 && first.at(16, 16)[3] == 1.0 && first.at(35, 3)[3] == 0.0);
 }
 
 #[test]
@@ -132,8 +131,8 @@ fn the_bytes_do_not_depend_on_the_threads() {
 }
 
 #[test]
-#[ignore = "needs the public test data"]
-fn published_normal_maps_give_their_published_heights() {
+#[ignore = "needs the public files"]
+fn in_public_files_published_normal_maps_give_their_published_heights() {
     // What a plain least-squares solve in SciPy reaches, rounded down.
     for ([map, heights], least) in materials().into_iter().zip([0.99, 0.995, 0.89, 0.805]) {
         let reached = correlation(&recover(&map, "").0, &heights);

@@ -10,6 +10,8 @@ mod lab;
 mod models;
 mod noise;
 mod normal;
+#[path = "../../../bumplab-maps/tests/maps/pictures.rs"]
+mod pictures;
 mod render;
 mod same_bytes;
 mod samples;

@@ -226,8 +226,8 @@ fn check_looks_at_the_maps_that_a_model_uses() {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn every_shared_model_renders_and_valid_tangents_do_not_change_its_picture() {
+#[ignore = "needs the public files"]
+fn in_public_files_every_shared_model_renders_and_valid_tangents_do_not_change_its_picture() {
     let sandbox = Sandbox::new();
     for model in shared_models() {
         for args in [
@@ -246,8 +246,8 @@ fn every_shared_model_renders_and_valid_tangents_do_not_change_its_picture() {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn mapped_bumps_are_lit_from_the_same_side_as_real_ones_in_every_cell() {
+#[ignore = "needs the public files"]
+fn in_public_files_mapped_bumps_are_lit_from_the_same_side_as_real_ones_in_every_cell() {
     // Of each four columns, the first has real domes.
     const COLUMNS: [f32; 8] = [-1.275, -0.955, -0.629, -0.291, 0.3, 0.62, 0.941, 1.264];
     const TOP_LEFT: Vector2<f32> = Vector2::new(-1.425, 1.047);
@@ -302,8 +302,8 @@ fn mapped_bumps_are_lit_from_the_same_side_as_real_ones_in_every_cell() {
 }
 
 #[test]
-#[ignore = "needs the shared models"]
-fn displaced_spot_is_watertight() {
+#[ignore = "needs the public files"]
+fn in_public_files_displaced_spot_is_watertight() {
     let (sandbox, spot) = (Sandbox::new(), shared("data/models/spot/spot_quadrangulated.obj"));
     sandbox.write("height.png", png(64, |x, y| [((x * 37 + y * y) % 256) as u8; 3]));
     for out in ["a.glb", "a.obj"] {

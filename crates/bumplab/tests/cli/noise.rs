@@ -2,7 +2,8 @@
 
 use std::io::Cursor;
 
-use bumplab_files::images::{self, Precision};
+use bumplab_files::images;
+use bumplab_maps::Precision;
 use bumplab_testkit::Difference;
 use noise::{Field, Hash, ORBIT_SECONDS, disc};
 use texture::Grid;
@@ -119,7 +120,7 @@ fn wrong_usage_is_explained_and_writes_nothing() {
         ("a.tga --frames 3", "animation"),
         ("a.tga --map height", "16-bit"),
         ("a.png --depth 2%", "--map normal"),
-        ("a.png --map normal --depth 2u", "model units"),
+        ("a.png --map normal --depth 2u", "model's units"),
         ("a.jpg", ".png"),
     ] {
         let outcome = sandbox.exits(2, &format!("noise -o {options}"));

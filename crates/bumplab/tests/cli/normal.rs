@@ -3,8 +3,10 @@
 mod files;
 
 use std::f32::consts::TAU;
+use texture::Rows;
 
-use bumplab_files::images::{self, Channels, Image, Precision, Sample, Samples};
+use bumplab_files::images;
+use bumplab_maps::{Channels, Image, Precision, Sample, Samples};
 use bumplab_testkit::shared;
 use nalgebra::{Vector2, Vector3};
 use texture::Grid;
@@ -45,7 +47,7 @@ fn convert(image: &Image, options: &str) -> (Image, String) {
 }
 
 fn colours(image: &Image, options: &str) -> Grid<[u8; 3]> {
-    convert(image, options).0.rgb8().unwrap()
+    crate::pictures::rgb8(&convert(image, options).0)
 }
 
 #[track_caller]
@@ -159,14 +161,17 @@ fn each_frame_equals_that_frame_alone() {
 fn grey_saved_as_colour_is_a_height_map() {
     let (map, line) = convert(&rgba_8(200, 9, |x, y| [speckle(x, y); 4].map(|v| v.max(1))), "");
     assert!(line.contains("height map, depth 2%"), "{line}");
-    assert_eq!(map.rgb8().unwrap(), colours(&grey_8(200, 9, |x, y| speckle(x, y).max(1)), ""));
+    assert_eq!(
+        crate::pictures::rgb8(&map),
+        colours(&grey_8(200, 9, |x, y| speckle(x, y).max(1)), "")
+    );
 }
 
 #[test]
 fn a_photo_tilts_by_12_degrees_and_its_printed_depth_repeats_the_result() {
     let photo = rgba_8(90, 70, |x, y| [speckle(x, y), speckle(y, x) / 2, 30, 255]);
     let (map, line) = convert(&photo, "");
-    let tilts = map.normals().unwrap().map(|normal| libm::acosf(normal.z).to_degrees());
+    let tilts = crate::pictures::normals(&map).map(|normal| libm::acosf(normal.z).to_degrees());
     let mean = tilts.texels().iter().sum::<f32>() / (90.0 * 70.0);
     assert!((mean - 12.0).abs() < 0.5, "{mean}");
     let depth = line.split(", ").find_map(|part| part.strip_prefix("depth ")).unwrap();
@@ -216,7 +221,7 @@ fn wide_outputs_never_pass_through_8_bits() {
     for (bits, precision) in [(16, Precision::Sixteen), (32, Precision::Float)] {
         let map = convert(&ramp, &format!("--depth 1px --bits {bits}")).0;
         assert_eq!(map.precision(), precision);
-        assert!((map.rgba(4, 4)[0] - (0.5 - 0.5 / 1024.0)).abs() < 1e-5);
+        assert!((map.at(4, 4)[0] - (0.5 - 0.5 / 1024.0)).abs() < 1e-5);
     }
 }
 
@@ -235,8 +240,8 @@ fn the_bytes_are_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-#[ignore = "needs ../shared"]
-fn our_normals_agree_with_published_ones_at_the_fitted_depth() {
+#[ignore = "needs the public files"]
+fn in_public_files_our_normals_agree_with_published_ones_at_the_fitted_depth() {
     let bricks = "Bricks102/Bricks102_1K-JPG_";
     let pairs = [
         ["Rock058/displacement.jpg", "Rock058/normal.jpg"].map(String::from),
@@ -245,9 +250,10 @@ fn our_normals_agree_with_published_ones_at_the_fitted_depth() {
     for pair in pairs {
         let [heights, published] =
             pair.map(|name| images::read(&shared(&format!("data/materials/{name}"))).unwrap());
-        let published = published.normals().unwrap();
-        let ours =
-            |percent: f32| convert(&heights, &format!("--depth {percent}%")).0.normals().unwrap();
+        let published = crate::pictures::normals(&published);
+        let ours = |percent: f32| {
+            crate::pictures::normals(&convert(&heights, &format!("--depth {percent}%")).0)
+        };
         let sum = |map: &Grid<Vector3<f32>>, term: &dyn Fn(Vector3<f32>, Vector3<f32>) -> f32| {
             let terms = map.texels().iter().zip(published.texels()).map(|(a, b)| term(*a, *b));
             terms.map(f64::from).sum::<f64>() as f32

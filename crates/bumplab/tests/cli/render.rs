@@ -1,6 +1,7 @@
 //! `bumplab render`.
 
 use gfx::{Canvas, Rgb, to_byte};
+use texture::Rows;
 use texture::srgb_to_linear;
 
 use crate::sandbox::Sandbox;
@@ -262,6 +263,6 @@ fn an_empty_picture_comes_with_a_warning() {
 fn an_exr_holds_linear_light() {
     let sandbox = Sandbox::new();
     sandbox.ok("render sphere --size 16 --background 808080 -o ball.exr");
-    let [red, ..] = bumplab_files::images::read(&sandbox.path("ball.exr")).unwrap().rgba(0, 0);
+    let [red, ..] = bumplab_files::images::read(&sandbox.path("ball.exr")).unwrap().at(0, 0);
     assert!((red - 0.2159).abs() < 1e-4, "{red}");
 }

@@ -163,8 +163,8 @@ fn the_bytes_are_the_same_on_any_number_of_threads() {
 }
 
 #[test]
-#[ignore = "needs the shared models, Node, and `npm ci` in crates/bumplab-viewer"]
-fn the_khronos_validator_finds_no_error_in_any_output() {
+#[ignore = "needs the public files, Node, and `npm ci` in crates/bumplab-viewer"]
+fn in_public_files_the_khronos_validator_finds_no_error_in_any_output() {
     let sandbox = Sandbox::new();
     sandbox.write("map.png", png(4, |x, y| [40 * (x + y) as u8; 3]));
     let (mut flat, mut strip, mut zeros) = (Sample::rich(), Sample::mirrored(), Sample::quad());

@@ -1,6 +1,6 @@
 //! A mip chain and its sampler, laid out so that many points can be read at once.
 
-use nalgebra::{Point2, Vector2};
+use nalgebra::Point2;
 
 use super::resize::{halve, resize_rows};
 use crate::filter::{nearest_centre, split_level};
@@ -75,12 +75,6 @@ impl<T: Texel> Mips<T> {
         Grid::from_fn(width, height, |x, y| texels[(y + 1) * (width + 2) + x + 1])
     }
 
-    /// The level for a pixel from which the next ones, across and down, lie this far away in UV.
-    #[inline(always)]
-    pub fn level_for(&self, across: Vector2<f32>, down: Vector2<f32>) -> f32 {
-        Footprint { across, down }.level([self.size[0] as f32, self.size[1] as f32])
-    }
-
     /// What one pixel sees: the value around `uv`, averaged over the pixel's footprint.
     #[inline]
     pub fn sample_footprint(&self, uv: Point2<f32>, footprint: Footprint) -> T::Value {
@@ -117,7 +111,7 @@ impl<T: Texel> Mips<T> {
     /// [`Self::sample`] at `N` points, whose values go to `store` with their numbers. Each stage is
     /// done for all points before the next, so that all but the fetch can use vector instructions.
     #[inline(always)]
-    pub fn sample_many<const N: usize>(
+    fn sample_many<const N: usize>(
         &self,
         uvs: &[[f32; N]; 2],
         levels: &[f32; N],

@@ -6,9 +6,10 @@ use exr::meta::attribute::{ChannelDescription, SampleType};
 use exr::prelude::{Vec2, f16};
 use rayon::prelude::*;
 
-use super::Source;
-use crate::images::error::zeroed;
-use crate::images::{Cause, Channels, Image, Samples};
+use super::source::Source;
+use crate::images::error::Cause;
+use bumplab_maps::memory::zeroed;
+use bumplab_maps::{Channels, Image, Samples};
 
 fn failed(error: exr::error::Error) -> Cause {
     match error {

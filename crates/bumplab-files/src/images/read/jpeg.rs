@@ -7,9 +7,11 @@ use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::{Source, orientation};
-use crate::images::error::{check_room, zeroed};
-use crate::images::{Cause, Channels, Image, Samples};
+use super::orientation;
+use super::source::Source;
+use crate::images::error::Cause;
+use bumplab_maps::memory::{check_room, zeroed};
+use bumplab_maps::{Channels, Image, Samples};
 
 pub fn read(source: &mut dyn Source) -> Result<Image, Cause> {
     let failed = |error| match error {

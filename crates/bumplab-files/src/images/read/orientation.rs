@@ -1,8 +1,9 @@
 //! Turning a camera's picture the way up that it is shown.
 
-use crate::images::error::zeroed;
-use crate::images::image::with_samples;
-use crate::images::{Cause, Image, Sample};
+use crate::images::error::Cause;
+use bumplab_maps::memory::zeroed;
+use bumplab_maps::with_samples;
+use bumplab_maps::{Image, Sample};
 
 /// Applies the value of an EXIF or TIFF orientation tag. 1, and any value that is not defined,
 /// changes nothing.

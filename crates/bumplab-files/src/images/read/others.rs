@@ -2,9 +2,11 @@
 
 use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{Source, orientation};
-use crate::images::error::{check_room, zeroed};
-use crate::images::{Cause, Channels, Image, Samples};
+use super::orientation;
+use super::source::Source;
+use crate::images::error::Cause;
+use bumplab_maps::memory::{check_room, zeroed};
+use bumplab_maps::{Channels, Image, Samples};
 
 pub fn read(
     source: &mut dyn Source,

@@ -2,9 +2,10 @@
 
 use png::{BitDepth, ColorType, Decoder, Limits, Transformations};
 
-use super::Source;
-use crate::images::error::{check_room, zeroed};
-use crate::images::{Cause, Channels, Image, Samples};
+use super::source::Source;
+use crate::images::error::Cause;
+use bumplab_maps::memory::{check_room, zeroed};
+use bumplab_maps::{Channels, Image, Samples};
 
 pub fn read(source: &mut dyn Source) -> Result<Image, Cause> {
     let damaged = |error| Cause::damaged("PNG", error);

@@ -1,12 +1,16 @@
 //! Square height maps with no header, as terrain tools exchange them.
 
 use std::io::SeekFrom;
+use std::path::Path;
 
-use super::Source;
-use crate::images::error::zeroed;
-use crate::images::{Cause, Channels, Image, Samples};
+use super::source::Source;
+use crate::extension::extension;
+use crate::images::error::Cause;
+use bumplab_maps::memory::zeroed;
+use bumplab_maps::{Channels, Image, Samples};
 
-pub fn read(source: &mut dyn Source, may_be_bytes: bool) -> Result<Image, Cause> {
+pub fn read(source: &mut dyn Source, path: &Path) -> Result<Image, Cause> {
+    let may_be_bytes = extension(path) == "raw";
     let bytes = source.seek(SeekFrom::End(0)).map_err(Cause::Unreadable)?;
     source.rewind().map_err(Cause::Unreadable)?;
     let side_of = |size: u64| {
@@ -29,7 +33,7 @@ pub fn read(source: &mut dyn Source, may_be_bytes: bool) -> Result<Image, Cause>
         source.read_exact(&mut values).map_err(Cause::Unreadable)?;
         (side, Samples::U8(values))
     } else {
-        return Err(Cause::NotSquare { bytes, bits: 16 });
+        return Err(Cause::NotSquare(bytes));
     };
     Ok(Image::new(side, side, Channels::Grey, samples))
 }

@@ -4,10 +4,12 @@ use tiff::decoder::{Decoder, DecodingResult, Limits};
 use tiff::tags::Tag;
 use tiff::{ColorType, TiffError};
 
-use super::{Source, orientation};
-use crate::images::error::{check_room, zeroed};
-use crate::images::image::with_samples;
-use crate::images::{Cause, Channels, Image, Sample, Samples};
+use super::orientation;
+use super::source::Source;
+use crate::images::error::Cause;
+use bumplab_maps::memory::{check_room, zeroed};
+use bumplab_maps::with_samples;
+use bumplab_maps::{Channels, Image, Sample, Samples};
 
 fn failed(error: TiffError) -> Cause {
     match error {

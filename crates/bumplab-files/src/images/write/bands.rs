@@ -2,11 +2,10 @@
 
 use std::io;
 
-use crate::images::error::zeroed;
-use crate::images::{Cause, Format, Layout};
-
-/// `fill(top, bytes)` gives whole rows from row `top` down, in this machine's byte order.
-pub type Fill<'a> = dyn Fn(usize, &mut [u8]) + Sync + 'a;
+use super::format::Format;
+use crate::images::error::Cause;
+use bumplab_maps::memory::zeroed;
+use bumplab_maps::{Layout, Stream};
 
 /// Every band but the last has a multiple of this many rows, which is one block of an EXR file.
 pub const BLOCK_ROWS: usize = 16;
@@ -16,7 +15,7 @@ pub struct Bands<'a> {
     pub layout: Layout,
     /// The rows in a band. It does not depend on the number of threads, so no file does.
     pub rows: usize,
-    fill: &'a Fill<'a>,
+    stream: &'a Stream<'a>,
     /// How many bands are computed at once.
     ahead: usize,
     /// One is filled while the other is compressed. Words keep any type of sample aligned.
@@ -24,12 +23,10 @@ pub struct Bands<'a> {
 }
 
 impl<'a> Bands<'a> {
-    pub fn new(
-        layout: Layout,
-        format: Format,
-        rows: usize,
-        fill: &'a Fill<'a>,
-    ) -> Result<Self, Cause> {
+    pub fn new(stream: &'a Stream<'a>, format: Format) -> Result<Self, Cause> {
+        let (layout, rows) = (stream.layout, stream.band_rows);
+        assert_eq!(format.nearest(layout.precision), layout.precision);
+        format.check_size(layout)?;
         let (rows, ahead) = match format {
             // The blocks of one band are compressed side by side, and that is most of the work.
             Format::Exr => (rows.max(8 * BLOCK_ROWS), 1),
@@ -41,7 +38,7 @@ impl<'a> Bands<'a> {
         let words = (layout.channels.count() * layout.precision.bytes()).div_ceil(4);
         let buffer = |rows: usize| zeroed([layout.width, rows.min(layout.height)], words);
         let second = if layout.height > rows * ahead { rows * ahead } else { 0 };
-        Ok(Self { layout, rows, fill, ahead, buffers: [buffer(rows * ahead)?, buffer(second)?] })
+        Ok(Self { layout, rows, stream, ahead, buffers: [buffer(rows * ahead)?, buffer(second)?] })
     }
 
     /// The bytes in one row.
@@ -54,7 +51,7 @@ impl<'a> Bands<'a> {
         mut self,
         mut take: impl FnMut(usize, &mut [u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (height, rows, fill) = (self.layout.height, self.rows, self.fill);
+        let (height, rows, stream) = (self.layout.height, self.rows, self.stream);
         let (row_bytes, step) = (self.row_bytes(), rows * self.ahead);
         let mut ready = 0..0;
         loop {
@@ -63,7 +60,7 @@ impl<'a> Bands<'a> {
             rayon::in_place_scope(|scope| {
                 let bands = filling[..next.len() * row_bytes].chunks_mut(rows * row_bytes);
                 for (top, band) in next.clone().step_by(rows).zip(bands) {
-                    scope.spawn(move |_| fill(top, band));
+                    scope.spawn(move |_| stream.fill(top, band));
                 }
                 let bands = filled[..ready.len() * row_bytes].chunks_mut(rows * row_bytes);
                 ready.clone().step_by(rows).zip(bands).try_for_each(|(top, band)| take(top, band))

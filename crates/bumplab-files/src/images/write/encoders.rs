@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, Write};
 use rayon::prelude::*;
 
 use super::bands::{BLOCK_ROWS, Bands};
-use crate::images::{Channels, Layout, Precision};
+use bumplab_maps::{Channels, Layout, Precision};
 
 pub fn png(file: &mut dyn Write, bands: Bands) -> io::Result<()> {
     let mut watched = Watched { file, failure: None };
@@ -87,9 +87,6 @@ pub fn tiff(file: &mut BufWriter<File>, bands: Bands) -> io::Result<()> {
         other => io::Error::other(other),
     };
     let (Layout { width, height, channels, precision }, rows) = (bands.layout, bands.rows);
-    if (bands.row_bytes() + 8) as u64 * height as u64 > u64::from(u32::MAX) - 1024 {
-        return Err(io::Error::other("a TIFF file ends at 4 GiB\n  help: write PNG or EXR"));
-    }
     let mut encoder = TiffEncoder::new(file).map_err(failed)?;
     let mut directory = encoder.image_directory().map_err(failed)?;
     let (mut offsets, mut lengths) = (Vec::new(), Vec::new());

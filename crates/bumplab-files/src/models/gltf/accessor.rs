@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use super::Document;
+use super::document::Document;
 use super::json::Fields;
 use crate::models::error::{Result, malformed, quoted, require};
 

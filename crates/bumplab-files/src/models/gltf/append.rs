@@ -3,8 +3,8 @@
 
 use serde_json::{Value, json};
 
-use super::Document;
 use super::accessor::{Accessor, Component};
+use super::document::Document;
 
 const VERTEX_BUFFER: usize = 34962;
 const INDEX_BUFFER: usize = 34963;

@@ -1,15 +1,18 @@
-//! A new document, from a mesh or from the model of an OBJ file.
+//! A new document, from a mesh or from parts.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use mesh::Mesh;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
+use texture::Filter;
 
 use super::accessor::Component;
 use super::append::Column;
-use super::{Document, NEAREST, WRAPS, flip_v};
-use crate::models::{Alpha, Image, Map, Model, Part};
+use super::document::{Document, NEAREST, WRAPS, flip_v};
+use crate::models::linked::{bytes_of, is_png_or_jpeg, media_type};
+use bumplab_scene::{Alpha, Instance, LinkedImage, Map, Material, Part, Role};
 
 impl Document {
     /// A scene of one mesh with no material.
@@ -20,14 +23,12 @@ impl Document {
         document
     }
 
-    /// A model whose objects all stand at the origin, as an OBJ file's do. Its bump maps must be
-    /// green-up normal maps. A map is embedded if it is PNG or JPEG, and else left out.
-    pub fn of_model(model: &Model) -> Self {
-        let mut document = Self::empty();
-        let mut builder =
-            Materials { model, made: FxHashMap::default(), images: vec![None; model.images.len()] };
-        for object in &model.objects {
-            let primitives = model.parts[object.parts.clone()].iter().map(|part| {
+    /// Parts whose instances all stand at the origin, as an OBJ file's do. Their normal maps must
+    /// be green-up. A map is embedded if it is a linked PNG or JPEG, and else left out.
+    pub fn of_parts(parts: &[Part], instances: &[Instance]) -> Self {
+        let (mut document, mut builder) = (Self::empty(), Materials::default());
+        for instance in instances {
+            let primitives = parts[instance.parts.clone()].iter().map(|part| {
                 let mut primitive = document.push_primitive(&part.mesh);
                 if !part.colour_uvs.is_empty() {
                     let uvs = Column::floats(part.colour_uvs.iter().copied().map(flip_v));
@@ -38,13 +39,11 @@ impl Document {
                     primitive["attributes"]["COLOR_0"] =
                         document.push_column(Column::floats(part.colours.iter().copied()));
                 }
-                if let Some(material) = part.material {
-                    primitive["material"] = builder.material(&mut document, material, part).into();
-                }
+                primitive["material"] = builder.material(&mut document, part).into();
                 primitive
             });
             let primitives = primitives.collect();
-            document.push_object(&object.name, primitives);
+            document.push_object(&instance.name, primitives);
         }
         document
     }
@@ -83,25 +82,25 @@ impl Document {
 }
 
 /// Adds each material and image to a document when a part first needs it.
-struct Materials<'a> {
-    model: &'a Model,
-    images: Vec<Option<usize>>,
-    made: FxHashMap<(usize, usize), usize>,
+#[derive(Default)]
+struct Materials {
+    images: FxHashMap<*const LinkedImage, Option<usize>>,
+    made: FxHashMap<(*const Material, usize), usize>,
 }
 
-impl Materials<'_> {
-    fn material(&mut self, document: &mut Document, number: usize, part: &Part) -> usize {
+impl Materials {
+    fn material(&mut self, document: &mut Document, part: &Part) -> usize {
+        let (material, address) = (&part.material, Arc::as_ptr(&part.material));
         // glTF forbids maps on a primitive that has no UVs, so that gets a copy without them.
         let sets =
             usize::from(!part.mesh.uvs.is_empty()) + usize::from(!part.colour_uvs.is_empty());
-        if let Some(&index) = self.made.get(&(number, sets)) {
+        if let Some(&index) = self.made.get(&(address, sets)) {
             return index;
         }
-        let material = &self.model.materials[number];
         let mut json = json!({
             "name": material.name,
             "pbrMetallicRoughness": {
-                "baseColorFactor": material.colour,
+                "baseColorFactor": material.colour.push(material.opacity).as_slice(),
                 "metallicFactor": material.metallic,
                 "roughnessFactor": material.roughness,
             },
@@ -115,35 +114,39 @@ impl Materials<'_> {
             }
         }
         let colour_set = sets.saturating_sub(1);
-        let mut texture = |map: Option<Map>| self.texture(document, map.filter(|_| sets > 0)?);
-        if let Some(index) = texture(material.colour_map) {
+        let mut texture =
+            |role| self.texture(document, material.maps.get(&role).filter(|_| sets > 0)?);
+        if let Some(index) = texture(Role::Colour) {
             json["pbrMetallicRoughness"]["baseColorTexture"] =
                 json!({"index": index, "texCoord": colour_set});
         }
-        if let Some(index) = texture(material.bump_map) {
-            json["normalTexture"] = json!({"index": index, "scale": material.bump_scale});
+        if let Some(index) = texture(Role::Normal) {
+            json["normalTexture"] = json!({"index": index, "scale": material.normal_strength()});
         }
-        let glow_map = texture(material.glow_map);
-        if let Some(index) = glow_map {
+        let emission_map = texture(Role::Emission);
+        if let Some(index) = emission_map {
             json["emissiveTexture"] = json!({"index": index, "texCoord": colour_set});
         }
-        if glow_map.is_some() == material.glow_map.is_some() {
-            json["emissiveFactor"] = json!(material.glow);
+        if emission_map.is_some() == material.maps.contains_key(&Role::Emission) {
+            json["emissiveFactor"] = json!(material.emission.as_slice());
         }
         let index = document.push("materials", json);
-        self.made.insert((number, sets), index);
+        self.made.insert((address, sets), index);
         index
     }
 
-    fn texture(&mut self, document: &mut Document, map: Map) -> Option<usize> {
-        if self.images[map.image].is_none() {
-            self.images[map.image] = push_image(document, &self.model.images[map.image]);
-        }
-        let source = self.images[map.image]?;
-        let [s, t] =
-            map.wrap.map(|wrap| WRAPS.iter().find(|known| known.1 == wrap).map(|known| known.0));
+    fn texture(&mut self, document: &mut Document, map: &Map) -> Option<usize> {
+        let image = map.linked()?;
+        let source = (*self
+            .images
+            .entry(Arc::as_ptr(image))
+            .or_insert_with(|| push_image(document, image)))?;
+        let [s, t] = map
+            .sampler
+            .wrap
+            .map(|wrap| WRAPS.iter().find(|known| known.1 == wrap).map(|known| known.0));
         let mut sampler = json!({"wrapS": s, "wrapT": t});
-        if map.nearest {
+        if map.sampler.filter == Filter::Nearest {
             sampler["magFilter"] = NEAREST.into();
         }
         let sampler = document.push("samplers", sampler);
@@ -151,10 +154,9 @@ impl Materials<'_> {
     }
 }
 
-fn push_image(document: &mut Document, image: &Image) -> Option<usize> {
-    let media_type =
-        image.media_type().filter(|kind| ["image/png", "image/jpeg"].contains(kind))?;
-    let view = document.push_view(json!({}), &image.bytes().ok()?);
+fn push_image(document: &mut Document, image: &LinkedImage) -> Option<usize> {
+    let media_type = media_type(image).filter(|_| is_png_or_jpeg(image))?;
+    let view = document.push_view(json!({}), &bytes_of(image).ok()?);
     // The rest of a path tells of the author's computer, not of the image.
     let name = image.name.rsplit(['/', '\\']).next();
     Some(document.push("images", json!({"name": name, "mimeType": media_type, "bufferView": view})))

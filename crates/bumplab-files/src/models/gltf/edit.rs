@@ -5,12 +5,13 @@ use nalgebra::Vector3;
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::Document;
 use super::append::Column;
+use super::document::Document;
 use super::json::Fields;
-use super::primitive::{Attributes, Place, Primitive, TRIANGLES, make_normals_unit};
+use super::primitive::{Place, Primitive, TRIANGLES, VertexData, make_normals_unit};
+use crate::models::error::ModelError;
 use crate::models::error::{Result, require};
-use crate::models::{Method, ModelError};
+use bumplab_scene::Method;
 
 /// What [`Document::add_tangents`] did with each primitive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,15 +24,15 @@ pub struct Edit {
     pub without_uvs: Vec<String>,
 }
 
-enum Outcome {
+enum Treatment {
     Kept,
     WithoutUvs,
-    Changed(Patch),
+    Changed(Additions),
 }
 
 /// The new accessors of one primitive.
 #[derive(Default)]
-struct Patch {
+struct Additions {
     /// Each with its morph target, if it belongs to one, and its name.
     attributes: Vec<(Option<usize>, String, Column)>,
     indices: Option<Column>,
@@ -48,29 +49,29 @@ impl Document {
         self.poses()?;
         let mut places = self.places()?;
         places.retain(|place| place.triangles > 0);
-        let outcomes: Vec<_> =
-            places.par_iter().map(|place| self.outcome(place, method, replace)).collect();
-        let (mut edit, mut patches) = (Edit::default(), Vec::new());
-        for (place, outcome) in places.into_iter().zip(outcomes) {
-            match outcome.map_err(|problem| problem.at(&place.name))? {
-                Outcome::Kept => edit.kept += 1,
-                Outcome::WithoutUvs => edit.without_uvs.push(place.name),
-                Outcome::Changed(patch) => {
+        let treatments: Vec<_> =
+            places.par_iter().map(|place| self.treatment(place, method, replace)).collect();
+        let (mut edit, mut changes) = (Edit::default(), Vec::new());
+        for (place, treatment) in places.into_iter().zip(treatments) {
+            match treatment.map_err(|problem| problem.at(&place.name))? {
+                Treatment::Kept => edit.kept += 1,
+                Treatment::WithoutUvs => edit.without_uvs.push(place.name),
+                Treatment::Changed(added) => {
                     edit.triangles += place.triangles;
-                    patches.push((place.mesh, place.primitive, patch));
+                    changes.push((place.mesh, place.primitive, added));
                 }
             }
         }
-        for (mesh, primitive, patch) in patches {
+        for (mesh, primitive, added) in changes {
             let mut json = self.json["meshes"][mesh]["primitives"][primitive].take();
-            for (target, name, column) in patch.attributes {
+            for (target, name, column) in added.attributes {
                 let holder = match target {
                     Some(target) => &mut json["targets"][target],
                     None => &mut json["attributes"],
                 };
                 holder[name] = self.push_column(column);
             }
-            if let Some(indices) = patch.indices {
+            if let Some(indices) = added.indices {
                 json["indices"] = self.push_column(indices);
                 json.get_mut("mode").into_iter().for_each(|mode| *mode = TRIANGLES.into());
             }
@@ -79,32 +80,36 @@ impl Document {
         Ok(edit)
     }
 
-    fn outcome(&self, place: &Place, method: Method, replace: bool) -> Result<Outcome> {
+    fn treatment(&self, place: &Place, method: Method, replace: bool) -> Result<Treatment> {
         let Primitive { mut part, sources, elements } = self.primitive(place)?;
         if replace {
             part.mesh.tangents.clear();
         }
         let Some(split) = part.split_for_tangents(method) else {
-            return Ok(if part.mesh.uvs.is_empty() { Outcome::WithoutUvs } else { Outcome::Kept });
+            return Ok(if part.mesh.uvs.is_empty() {
+                Treatment::WithoutUvs
+            } else {
+                Treatment::Kept
+            });
         };
         let chosen = split.copy(&sources);
         let renumbered = !chosen.iter().copied().eq(0..elements as u32);
-        let mut patch = Patch {
+        let mut added = Additions {
             indices: renumbered.then(|| Column::indices(&split.triangles, chosen.len())),
-            ..Patch::default()
+            ..Additions::default()
         };
 
         let targets =
             place.json.list("targets").iter().enumerate().map(|(index, json)| (Some(index), json));
         for (target, json) in [(None, &place.json["attributes"])].into_iter().chain(targets) {
             require!(json.is_object(), "a morph target is not an object");
-            let attributes = Attributes { document: self, json, elements, chosen: &chosen };
+            let attributes = VertexData { document: self, json, elements, chosen: &chosen };
             let mut fresh = Vec::new();
             if target.is_some() {
                 fresh =
-                    morph_columns(&attributes, &part.mesh, part.has_own_normals, &split, method)?;
+                    morph_columns(&attributes, &part.mesh, !part.lacked_normals, &split, method)?;
             } else {
-                if !part.has_own_normals {
+                if part.lacked_normals {
                     fresh.push((
                         "NORMAL",
                         Column::floats(split.copy(&part.mesh.normals).into_iter()),
@@ -115,17 +120,17 @@ impl Document {
             for name in
                 names(json).filter(|name| renumbered && fresh.iter().all(|new| new.0 != *name))
             {
-                patch.attributes.push((
+                added.attributes.push((
                     target,
                     name.into(),
                     Column::copy(&attributes.accessor(name)?, &chosen),
                 ));
             }
-            patch
+            added
                 .attributes
                 .extend(fresh.into_iter().map(|(name, column)| (target, name.into(), column)));
         }
-        Ok(Outcome::Changed(patch))
+        Ok(Treatment::Changed(added))
     }
 }
 
@@ -137,7 +142,7 @@ fn names(attributes: &Value) -> impl Iterator<Item = &str> {
 /// viewer used to work out for each pose, must now move with the faces; and the target's old
 /// offsets for tangents belong to the old tangents.
 fn morph_columns(
-    target: &Attributes,
+    target: &VertexData,
     unsplit: &Mesh,
     has_own_normals: bool,
     split: &Split<4>,

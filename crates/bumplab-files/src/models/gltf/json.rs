@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::Document;
+use super::document::Document;
 use crate::models::error::{Result, malformed, quoted};
 
 /// The fields of a JSON object. Anything else has none.
@@ -102,8 +102,9 @@ impl Document {
         mut read: impl FnMut(usize, &'a Value) -> Result<T>,
     ) -> Result<Vec<T>> {
         let indices = 0..self.json.list(list).len();
-        let at =
-            |index| move |problem: crate::models::Problem| problem.at(format!("{list}[{index}]"));
+        let at = |index| {
+            move |problem: crate::models::error::Problem| problem.at(format!("{list}[{index}]"))
+        };
         indices.map(|index| read(index, self.entry(list, index)?).map_err(at(index))).collect()
     }
 }

@@ -5,11 +5,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::document::{BINARY_CHUNK, Document, JSON_CHUNK, MAGIC};
 use super::json::Fields;
-use super::{BINARY_CHUNK, Document, JSON_CHUNK, MAGIC, uri};
+use super::uri;
+use crate::models::error::{ModelError, Problem};
 use crate::models::error::{Result, malformed, quoted, require};
+use crate::models::linked::text;
 use crate::models::linked::{folder_of, read_file};
-use crate::models::{ModelError, Problem, text};
 
 const COMPRESSIONS: [(&str, &str); 3] = [
     ("KHR_draco_mesh_compression", "Draco"),

@@ -5,13 +5,13 @@ use nalgebra::{Point2, Point3, Vector3, Vector4};
 use serde_json::Value;
 
 use super::accessor::Accessor;
+use super::document::{Document, flip_v};
 use super::json::{Fields, label};
 use super::materials::layouts;
-use super::{Document, flip_v};
-use crate::models::Part;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
-use crate::models::material::Layout;
-use crate::models::part::unit_normal;
+use crate::models::normal::unit_normal;
+use crate::models::uv_layout::UvLayout;
+use bumplab_scene::Part;
 
 pub const TRIANGLES: usize = 4;
 const STRIP: usize = 5;
@@ -78,13 +78,13 @@ impl Document {
         }
     }
 
-    /// Reads a primitive that has triangles.
+    /// Reads a primitive that has triangles, all but its material.
     pub(super) fn primitive(&self, place: &Place) -> Result<Primitive> {
         let (json, attributes) = (place.json, &place.json["attributes"]);
         let elements = self.accessor(attributes.needed("POSITION")?)?.count;
         let mut triangles = self.triangles(json, elements)?;
         let sources = choose_vertices(&mut triangles, elements);
-        let read = Attributes { document: self, json: attributes, elements, chosen: &sources };
+        let read = VertexData { document: self, json: attributes, elements, chosen: &sources };
 
         let positions: Vec<Point3<f32>> = read.floats("POSITION")?;
         require!(
@@ -102,7 +102,7 @@ impl Document {
         };
         let mut part = Part {
             name: place.name.clone(),
-            has_own_normals: !mesh.normals.is_empty(),
+            lacked_normals: mesh.normals.is_empty(),
             mesh,
             colour_uvs: layouts
                 .colour
@@ -110,10 +110,9 @@ impl Document {
                 .transpose()?
                 .unwrap_or_default(),
             colours: read.colours()?,
-            material: material.map(|found| found.0),
             ..Part::default()
         };
-        if part.has_own_normals {
+        if !part.lacked_normals {
             part.mesh.tangents = read.floats("TANGENT")?;
             make_normals_unit(&mut part.mesh);
             return Ok(Primitive { part, sources, elements });
@@ -128,9 +127,8 @@ impl Document {
             let own = (0..triangles.len() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]);
             Split { sources: triangles.concat(), values: normals, triangles: own.collect() }
         };
-        part.colour_uvs = split.copy(&part.colour_uvs);
-        part.colours = split.copy(&part.colours);
-        part.mesh = Mesh { normals: split.values.clone(), ..split.apply(&part.mesh) };
+        part.split(&split);
+        part.mesh.normals.clone_from(&split.values);
         Ok(Primitive { part, sources: split.copy(&sources), elements })
     }
 
@@ -178,14 +176,14 @@ pub fn make_normals_unit(mesh: &mut Mesh) {
 }
 
 /// The attributes of a primitive or of a morph target, at some of its vertices.
-pub struct Attributes<'a> {
+pub struct VertexData<'a> {
     pub document: &'a Document,
     pub json: &'a Value,
     pub elements: usize,
     pub chosen: &'a [u32],
 }
 
-impl<'a> Attributes<'a> {
+impl<'a> VertexData<'a> {
     pub fn accessor(&self, name: &str) -> Result<Accessor<'a>> {
         let accessor = self.document.accessor(self.json.needed(name)?)?;
         let (count, elements) = (accessor.count, self.elements);
@@ -208,7 +206,7 @@ impl<'a> Attributes<'a> {
         Ok(self.floats("COLOR_0")?.iter().map(Vector4::xyz).collect())
     }
 
-    fn uvs(&self, layout: Layout) -> Result<Vec<Point2<f32>>> {
+    fn uvs(&self, layout: UvLayout) -> Result<Vec<Point2<f32>>> {
         let mut uvs: Vec<Point2<f32>> = self.floats(&format!("TEXCOORD_{}", layout.set))?;
         uvs.iter_mut().for_each(|uv| *uv = flip_v(layout.apply(*uv)));
         require!(

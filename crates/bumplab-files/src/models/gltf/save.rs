@@ -5,11 +5,12 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::document::{BINARY_CHUNK, Container, Document, JSON_CHUNK, MAGIC};
 use super::uri::data_uri;
-use super::{BINARY_CHUNK, Container, Document, JSON_CHUNK, MAGIC};
+use crate::models::error::ModelError;
 use crate::models::error::Result;
-use crate::models::linked::folder_of;
-use crate::models::{ImageSource, ModelError};
+use crate::models::linked::{bytes_of, folder_of, media_type};
+use bumplab_scene::ImageSource;
 
 impl Document {
     /// Makes sure that the document's images can be found from the file `out`. A `.gltf` in the
@@ -24,10 +25,10 @@ impl Document {
         for (index, image) in
             images.map_err(|problem| problem.in_file(&self.path))?.iter().enumerate()
         {
-            match (&image.source, image.media_type()) {
+            match (&image.source, media_type(image)) {
                 (ImageSource::Embedded(_), _) => {}
                 (ImageSource::File(_), Some(_)) if stays => {}
-                (ImageSource::File(_), Some(media_type)) if let Ok(bytes) = image.bytes() => {
+                (ImageSource::File(_), Some(media_type)) if let Ok(bytes) = bytes_of(image) => {
                     let view = self.push_view(json!({}), &bytes);
                     let json = &mut self.json["images"][index];
                     json.as_object_mut().map(|fields| fields.shift_remove("uri"));

@@ -1,13 +1,17 @@
 //! From a document to a [`Model`]: the tree of nodes, and what hangs on it.
 
+use std::sync::Arc;
+
 use nalgebra::{Matrix4, Quaternion, UnitQuaternion, Vector3};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::Document;
+use super::document::Document;
 use super::json::{Fields, whole};
+use crate::models::error::ModelError;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
-use crate::models::{Model, ModelError, Object};
+use crate::models::model::Model;
+use bumplab_scene::{Instance, Material};
 
 /// A node's place in the scene.
 #[derive(Clone, Copy)]
@@ -54,7 +58,7 @@ impl Document {
                     matrix.iter().all(|number| number.is_finite()),
                     "its transform is not finite"
                 );
-                model.objects.push(Object {
+                model.instances.push(Instance {
                     name: node.text("name").into(),
                     parts: parts_of(mesh),
                     matrix,
@@ -63,29 +67,26 @@ impl Document {
             Ok(())
         })?;
         if poses.is_empty() {
-            model.objects.push(Object {
-                name: String::new(),
-                parts: 0..places.len(),
-                matrix: Matrix4::identity(),
-            });
+            model.instances.push(Instance::in_place("", 0..places.len()));
         }
         let mut shown = 0;
-        for place in model.objects.iter().flat_map(|object| &places[object.parts.clone()]) {
+        for place in model.instances.iter().flat_map(|instance| &places[instance.parts.clone()]) {
             shown += place.triangles;
             within_limit(shown)?;
         }
         find_room(shown)?;
 
-        let parts = places
-            .par_iter()
-            .map(|place| self.primitive(place).map_err(|problem| problem.at(&place.name)));
-        model.parts = parts
-            .collect::<Vec<_>>()
-            .into_iter()
-            .map(|read| Ok(read?.part))
-            .collect::<Result<_>>()?;
-        model.materials = self.each("materials", |_, json| self.material(json))?;
-        model.images = self.each("images", |index, json| self.image(index, json))?;
+        let parts: Vec<_> = places.par_iter().map(|place| self.primitive(place)).collect();
+        model.images = self.each("images", |index, json| self.image(index, json).map(Arc::new))?;
+        let materials =
+            self.each("materials", |_, json| self.material(json, &model.images).map(Arc::new))?;
+        let [grey, white] = [Material::default(), Material::white()].map(Arc::new);
+        for (place, read) in places.iter().zip(parts) {
+            let mut part = read.map_err(|problem| problem.at(&place.name))?.part;
+            let plain = if part.colours.is_empty() { &grey } else { &white };
+            part.material = place.json.whole("material")?.map_or(plain, |n| &materials[n]).clone();
+            model.parts.push(part);
+        }
         Ok(model)
     }
 

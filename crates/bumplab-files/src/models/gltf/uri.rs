@@ -8,9 +8,10 @@ use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
 use percent_encoding::percent_decode_str;
 
-use crate::models::error::{Result, malformed, quoted, require};
+use crate::extension::extension;
+use crate::models::error::{Problem, Result, malformed, quoted, require};
 use crate::models::linked::find;
-use crate::models::{ImageSource, has_extension};
+use bumplab_scene::ImageSource;
 
 /// The bytes of a `data:` URI, or `None` for any other kind.
 fn inline(uri: &str) -> Option<Result<Vec<u8>>> {
@@ -67,11 +68,11 @@ pub fn buffer(folder: &Path, uri: &str, length: usize) -> Result<Vec<u8>> {
         .ok_or_else(|| malformed!("its file {name} is missing"))?
         .canonicalize()?;
     let size = fs::metadata(&path)?.len();
-    require!(
-        ["bin", "glbin", "glbuf"].iter().any(|extension| has_extension(&path, extension))
-            && (path.starts_with(folder.canonicalize()?) || size == length as u64),
-        "{name} may not be the model's own\n  help: make it a .bin file in the model's folder"
-    );
+    let is_own = ["bin", "glbin", "glbuf"].contains(&extension(&path).as_str())
+        && (path.starts_with(folder.canonicalize()?) || size == length as u64);
+    if !is_own {
+        return Err(Problem::ForeignBuffer(name));
+    }
     let mut bytes = Vec::with_capacity(size.min(length as u64) as usize);
     fs::File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
     Ok(bytes)

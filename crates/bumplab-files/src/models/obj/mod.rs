@@ -14,14 +14,14 @@ use std::path::Path;
 
 use statements::{Contents, Setting};
 
-use super::Model;
 use super::error::{Result, find_room, require};
-use super::linked::folder_of;
+use super::linked::{folder_of, text};
+use super::model::Model;
 
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     // A triangle takes some 80 bytes of text.
     find_room(bytes.len() / 80)?;
-    let mut contents = Contents::parse(&super::text(bytes))?;
+    let mut contents = Contents::parse(&text(bytes))?;
     require!(!contents.faces.is_empty(), "it has no faces");
 
     find_room(contents.corners.len() - 2 * contents.faces.len())?;
@@ -33,10 +33,10 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
         }
     }
     let has_own_normals = normals::fill_in(&mut contents);
-    let (mut parts, objects) = parts::assemble(&contents, &mut library)?;
-    parts.iter_mut().for_each(|part| part.has_own_normals = has_own_normals);
+    let (mut parts, instances) = parts::assemble(&contents, &mut library)?;
+    parts.iter_mut().for_each(|part| part.lacked_normals = !has_own_normals);
 
-    let mut model = Model { parts, objects, ..library.model };
+    let mut model = Model { parts, instances, ..library.model };
     if contents.settings.iter().any(|(_, setting)| *setting == Setting::NotFaces) {
         model.notes.push("its points, lines and curves are left out".into());
     }

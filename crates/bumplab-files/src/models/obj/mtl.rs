@@ -1,33 +1,35 @@
 //! MTL material libraries.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use texture::Wrap;
+use texture::{Sampler, Wrap};
 
 use super::statements::{first_word, line_number, lines, numbers};
-use crate::models::error::{Result, malformed, quoted, require};
+use crate::models::error::{Problem, Result, malformed, quoted, require};
+use crate::models::linked::text;
 use crate::models::linked::{find, folder_of, read_file};
-use crate::models::material::{Layout, Layouts};
-use crate::models::{Alpha, Bump, Image, ImageSource, Map, Material, Model, text};
+use crate::models::model::Model;
+use crate::models::uv_layout::{UvLayout, UvLayouts};
+use bumplab_scene::{Alpha, ImageSource, LinkedImage, Map, Material, Role, Texels};
 
 /// The materials of one OBJ file.
 #[derive(Default)]
 pub struct Library {
-    /// Its materials and images, and what was missing or left out.
+    /// Its images, and what was missing or left out.
     pub model: Model,
-    /// One for each material.
-    pub layouts: Vec<Layouts>,
+    pub materials: Vec<(Arc<Material>, UvLayouts)>,
     by_name: FxHashMap<String, usize>,
-    images: FxHashMap<(PathBuf, String), usize>,
+    images: FxHashMap<(PathBuf, String), Arc<LinkedImage>>,
     files: FxHashSet<PathBuf>,
     lacks_a_file: bool,
-    plain: Option<usize>,
+    plain: Option<Arc<Material>>,
 }
 
 /// A material while its lines are read.
 #[derive(Default)]
-struct Draft {
+struct OpenMaterial {
     material: Material,
     /// `map_Kd`, `norm`, `bump` and `map_Ke`.
     maps: [Option<MapLine>; 4],
@@ -35,11 +37,9 @@ struct Draft {
     roughness: Option<f32>,
 }
 
-#[derive(Clone, Copy)]
 struct MapLine {
     map: Map,
-    layout: Layout,
-    bump_scale: f32,
+    layout: UvLayout,
 }
 
 impl Library {
@@ -57,8 +57,7 @@ impl Library {
             if self.files.insert(path.clone()) {
                 let bytes =
                     read_file(&path).map_err(|error| malformed!("{}: {error}", path.display()))?;
-                self.parse(&text(&bytes), folder_of(&path))
-                    .map_err(|problem| problem.at(path.display()))?;
+                self.parse(&text(&bytes), &path).map_err(|problem| problem.at(path.display()))?;
             }
         }
         Ok(())
@@ -71,38 +70,32 @@ impl Library {
             if !self.lacks_a_file {
                 self.model.missing.push(format!("the material {}", quoted(name)));
             }
-            self.finish(Draft::new(name));
+            self.finish(OpenMaterial::new(name));
         }
         self.by_name.get(name).copied()
     }
 
     /// A material for the faces that name none: light grey, or white under vertex colours.
-    pub fn plain(&mut self, is_coloured: bool) -> usize {
-        *self.plain.get_or_insert_with(|| {
-            let mut material = Draft::new("").material;
-            material.colour[..3].fill(if is_coloured { 1.0 } else { 0.6 });
-            self.model.materials.push(material);
-            self.layouts.push(Layouts::default());
-            self.layouts.len() - 1
-        })
+    pub fn plain(&mut self, is_coloured: bool) -> Arc<Material> {
+        let colour = [if is_coloured { 1.0 } else { 0.6 }; 3].into();
+        let plain = || Material { colour, ..OpenMaterial::new("").material }.into();
+        self.plain.get_or_insert_with(plain).clone()
     }
 
-    fn parse(&mut self, text: &str, folder: &Path) -> Result<()> {
-        let mut draft = None;
+    fn parse(&mut self, text: &str, path: &Path) -> Result<()> {
+        let (mut open, folder) = (None, folder_of(path));
         for line in lines(text) {
             let (keyword, rest) = first_word(line);
             let keyword = keyword.to_ascii_lowercase();
             if keyword == "newmtl" {
-                draft.take().into_iter().for_each(|done| self.finish(done));
+                open.take().into_iter().for_each(|done| self.finish(done));
                 let name = rest.trim();
-                require!(
-                    !(name.contains(char::REPLACEMENT_CHARACTER)
-                        && self.by_name.contains_key(name)),
-                    "it is not UTF-8, so its materials cannot be told apart\n  help: save it and its OBJ file as UTF-8"
-                );
-                draft = Some(Draft::new(name));
-            } else if let Some(draft) = &mut draft {
-                self.read(draft, &keyword, rest, folder).map_err(|problem| {
+                if name.contains(char::REPLACEMENT_CHARACTER) && self.by_name.contains_key(name) {
+                    return Err(Problem::NotUtf8(path.to_owned()));
+                }
+                open = Some(OpenMaterial::new(name));
+            } else if let Some(open) = &mut open {
+                self.read(open, &keyword, rest, folder).map_err(|problem| {
                     problem.at(format!(
                         "line {}",
                         line_number(&text[..line.as_ptr().addr() - text.as_ptr().addr()])
@@ -110,11 +103,17 @@ impl Library {
                 })?;
             }
         }
-        draft.into_iter().for_each(|done| self.finish(done));
+        open.into_iter().for_each(|done| self.finish(done));
         Ok(())
     }
 
-    fn read(&mut self, draft: &mut Draft, keyword: &str, rest: &str, folder: &Path) -> Result<()> {
+    fn read(
+        &mut self,
+        open: &mut OpenMaterial,
+        keyword: &str,
+        rest: &str,
+        folder: &Path,
+    ) -> Result<()> {
         // One number stands for grey.
         let colour = || {
             let (colour, count) = numbers::<3>(rest, 1)?;
@@ -122,25 +121,25 @@ impl Library {
             Ok(if count == 3 { colour } else { [colour[0]; 3] })
         };
         let share = |value: f32| value.clamp(0.0, 1.0);
-        let material = &mut draft.material;
+        let material = &mut open.material;
         match keyword {
             _ if matches!(first_word(rest).0, "" | "spectral" | "xyz" | "-halo") => {}
-            "kd" => material.colour[..3].copy_from_slice(&colour()?.map(share)),
-            "ke" => material.glow = colour()?.map(share),
-            "d" => draft.opacity = Some(share(colour()?[0])),
+            "kd" => material.colour = colour()?.map(share).into(),
+            "ke" => material.emission = colour()?.map(share).into(),
+            "d" => open.opacity = Some(share(colour()?[0])),
             // Exporters disagree on whether `Tr 1` is clear or solid, and nobody means invisible.
             "tr" => {
-                material.colour[3] =
+                material.opacity =
                     Some(1.0 - share(colour()?[0])).filter(|&d| d > 0.0).unwrap_or(1.0);
             }
             // The inverse of what Blender's exporter does.
             "ns" => material.roughness = 1.0 - share(colour()?[0] / 1000.0).sqrt(),
-            "pr" => draft.roughness = Some(share(colour()?[0])),
+            "pr" => open.roughness = Some(share(colour()?[0])),
             "pm" => material.metallic = share(colour()?[0]),
-            "map_kd" => draft.maps[0] = self.map(rest, folder)?,
-            "norm" | "map_norm" | "map_kn" => draft.maps[1] = self.map(rest, folder)?,
-            "bump" | "map_bump" => draft.maps[2] = self.map(rest, folder)?,
-            "map_ke" => draft.maps[3] = self.map(rest, folder)?,
+            "map_kd" => open.maps[0] = self.map(rest, folder)?,
+            "norm" | "map_norm" | "map_kn" => open.maps[1] = self.map(rest, folder)?,
+            "bump" | "map_bump" => open.maps[2] = self.map(rest, folder)?,
+            "map_ke" => open.maps[3] = self.map(rest, folder)?,
             "map_aat" => {}
             _ if keyword.starts_with("map_") || ["disp", "decal", "refl"].contains(&keyword) => {
                 self.map(rest, folder)?;
@@ -156,7 +155,7 @@ impl Library {
 
     /// Reads options and a file's name, in either order. The name may have spaces in it.
     fn map(&mut self, line: &str, folder: &Path) -> Result<Option<MapLine>> {
-        let (mut layout, mut wrap, mut bump_scale) = (Layout::default(), Wrap::Repeat, 1.0);
+        let (mut layout, mut wrap, mut strength) = (UvLayout::default(), Wrap::Repeat, 1.0);
         let (mut rest, mut name) = (line.trim(), None::<std::ops::Range<usize>>);
         let line = rest;
         while !rest.is_empty() {
@@ -174,7 +173,7 @@ impl Library {
             };
             match word {
                 "-bm" => {
-                    bump_scale =
+                    strength =
                         *take_numbers(1).first().ok_or_else(|| malformed!("-bm needs a number"))?;
                 }
                 "-s" | "-o" => {
@@ -198,53 +197,50 @@ impl Library {
             }
         }
         Ok(name.map(|name| {
-            let image = self.image(folder, line[name].trim_matches('"'));
-            MapLine { map: Map { image, wrap: [wrap; 2], nearest: false }, layout, bump_scale }
+            let texels = Texels::Linked(self.image(folder, line[name].trim_matches('"')));
+            let sampler = Sampler { wrap: [wrap; 2], ..Sampler::default() };
+            MapLine { map: Map { texels, sampler, strength }, layout }
         }))
     }
 
-    fn image(&mut self, folder: &Path, name: &str) -> usize {
-        *self.images.entry((folder.into(), name.into())).or_insert_with(|| {
+    fn image(&mut self, folder: &Path, name: &str) -> Arc<LinkedImage> {
+        let image = self.images.entry((folder.into(), name.into())).or_insert_with(|| {
             let source = find(folder, name).map_or(ImageSource::Missing, ImageSource::File);
-            self.model.images.push(Image { name: name.into(), source });
-            self.model.images.len() - 1
-        })
+            let image = Arc::new(LinkedImage { name: name.into(), source });
+            self.model.images.push(image.clone());
+            image
+        });
+        image.clone()
     }
 
-    fn finish(&mut self, Draft { mut material, maps, opacity, roughness }: Draft) {
-        let [colour, normal, bump, glow] = maps;
+    fn finish(&mut self, OpenMaterial { mut material, maps, opacity, roughness }: OpenMaterial) {
+        let [colour, normal, bump, emission] = maps;
+        // Any bump keyword may name either kind of map. Its pixels tell, once they are read.
         let bump = normal.or(bump);
-        [material.colour_map, material.bump_map, material.glow_map] =
-            [colour, bump, glow].map(|line| line.map(|line| line.map));
-        material.bump_scale = bump.map_or(1.0, |line| line.bump_scale);
+        let layout = |line: &Option<MapLine>| line.as_ref().map(|line| line.layout);
+        let layouts = UvLayouts::new(layout(&bump), layout(&colour));
         material.roughness = roughness.unwrap_or(material.roughness);
-        material.colour[3] = opacity.unwrap_or(material.colour[3]);
-        material.alpha = if material.colour[3] < 1.0 { Alpha::Blend } else { Alpha::Opaque };
+        material.opacity = opacity.unwrap_or(material.opacity);
+        material.alpha = if material.opacity < 1.0 { Alpha::Blend } else { Alpha::Opaque };
         // Beside a map, exporters write whatever colour the map replaced: often grey or black.
-        if colour
-            .is_some_and(|line| self.model.images[line.map.image].source != ImageSource::Missing)
-        {
-            material.colour[..3].fill(1.0);
+        let image = colour.as_ref().and_then(|line| line.map.linked());
+        if image.is_some_and(|image| image.source != ImageSource::Missing) {
+            material.colour.fill(1.0);
         }
-        if glow.is_some() {
-            material.glow = [1.0; 3];
+        if emission.is_some() {
+            material.emission.fill(1.0);
         }
-        self.by_name.entry(material.name.clone()).or_insert(self.layouts.len());
-        self.layouts
-            .push(Layouts::new(bump.map(|line| line.layout), colour.map(|line| line.layout)));
-        self.model.materials.push(material);
+        let lines = [(Role::Colour, colour), (Role::Normal, bump), (Role::Emission, emission)];
+        material.maps.extend(lines.into_iter().filter_map(|(role, line)| Some((role, line?.map))));
+        self.by_name.entry(material.name.clone()).or_insert(self.materials.len());
+        self.materials.push((material.into(), layouts));
     }
 }
 
-impl Draft {
+impl OpenMaterial {
     fn new(name: &str) -> Self {
         // OBJ has no way to say that a back is hidden, so programs show both sides.
-        let material = Material {
-            name: name.into(),
-            bump: Bump::Unknown,
-            double_sided: true,
-            ..Material::default()
-        };
+        let material = Material { name: name.into(), double_sided: true, ..Material::white() };
         Self { material, ..Self::default() }
     }
 }

@@ -5,7 +5,7 @@ use nalgebra::Vector3;
 use super::numbering::Numbering;
 use super::polygon::area_vector;
 use super::statements::{ABSENT, Contents, Setting};
-use crate::models::part::unit_normal;
+use crate::models::normal::unit_normal;
 
 /// Gives every corner a unit normal. Returns whether they all had one with a direction already.
 ///

@@ -2,7 +2,7 @@
 //! UVs apart from the rest.
 
 use mikk::Quad;
-use nalgebra::{Matrix4, Point2, Vector3};
+use nalgebra::{Point2, Vector3};
 use rustc_hash::FxHashMap;
 
 use super::mtl::Library;
@@ -10,16 +10,19 @@ use super::numbering::Numbering;
 use super::polygon::{cut, cut_quad};
 use super::statements::{ABSENT, Contents, Corner, Setting};
 use crate::models::error::{Result, quoted, require};
-use crate::models::{Object, Part};
+use bumplab_scene::{Instance, Part};
 
-pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>, Vec<Object>)> {
+pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>, Vec<Instance>)> {
     let colours = vertex_colours(contents);
     let mut numbering = Numbering::new(contents.positions.len());
-    let (mut parts, mut objects, mut vertices) = (Vec::new(), Vec::<Object>::new(), Vec::new());
+    let (mut parts, mut instances, mut vertices) = (Vec::new(), Vec::<Instance>::new(), Vec::new());
     for batch in sort_faces(contents, library) {
-        let Batch { object, material, textured, faces } = batch;
+        let PartFaces { object, material, textured, faces } = batch;
         let mut part = Part {
-            material: material.or_else(|| Some(library.plain(!colours.is_empty()))),
+            material: match material {
+                Some(number) => library.materials[number].0.clone(),
+                None => library.plain(!colours.is_empty()),
+            },
             ..Part::default()
         };
         let index = parts.len();
@@ -46,9 +49,8 @@ pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>
             format!("object {}", quoted(object))
         };
         if let Some(material) = material {
-            part.name +=
-                &format!(" with material {}", quoted(&library.model.materials[material].name));
-            let (layouts, uvs) = (library.layouts[material], &mut part.mesh.uvs);
+            part.name += &format!(" with material {}", quoted(&part.material.name));
+            let (layouts, uvs) = (library.materials[material].1, &mut part.mesh.uvs);
             part.colour_uvs = layouts
                 .colour
                 .iter()
@@ -62,20 +64,16 @@ pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>
             );
         }
         parts.push(part);
-        match objects.last_mut().filter(|last| last.name == object) {
+        match instances.last_mut().filter(|last| last.name == object) {
             Some(last) => last.parts.end += 1,
-            None => objects.push(Object {
-                name: object.into(),
-                parts: index..index + 1,
-                matrix: Matrix4::identity(),
-            }),
+            None => instances.push(Instance::in_place(object, index..index + 1)),
         }
     }
-    Ok((parts, objects))
+    Ok((parts, instances))
 }
 
 /// The faces of one part.
-struct Batch<'a> {
+struct PartFaces<'a> {
     object: &'a str,
     material: Option<usize>,
     textured: bool,
@@ -83,7 +81,7 @@ struct Batch<'a> {
 }
 
 /// The parts in the order of the file, but with those of one object together.
-fn sort_faces<'a>(contents: &'a Contents, library: &mut Library) -> Vec<Batch<'a>> {
+fn sort_faces<'a>(contents: &'a Contents, library: &mut Library) -> Vec<PartFaces<'a>> {
     // Some exporters name their objects with `o`, and others with `g`.
     let has_objects =
         contents.settings.iter().any(|(_, setting)| matches!(setting, Setting::Object(_)));
@@ -105,7 +103,7 @@ fn sort_faces<'a>(contents: &'a Contents, library: &mut Library) -> Vec<Batch<'a
             let batch = *current[usize::from(textured)].get_or_insert_with(|| {
                 *batch_of.entry((object, material, textured)).or_insert_with(|| {
                     rank_of.entry(object).or_insert(batches.len());
-                    batches.push(Batch { object, material, textured, faces: Vec::new() });
+                    batches.push(PartFaces { object, material, textured, faces: Vec::new() });
                     batches.len() - 1
                 })
             });

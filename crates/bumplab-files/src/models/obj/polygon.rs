@@ -26,7 +26,7 @@ pub fn cut_quad(points: [Point3<f32>; 4], uvs: [Point2<f32>; 4]) -> [[usize; 3];
 pub fn cut(points: &[Point3<f32>]) -> Vec<[usize; 3]> {
     let count = points.len();
     let mut triangles = Vec::new();
-    if let Some(normal) = crate::models::part::unit_normal(area_vector(points)) {
+    if let Some(normal) = crate::models::normal::unit_normal(area_vector(points)) {
         let across = mesh::any_perpendicular(normal);
         let axes = [across, normal.cross(&across)];
         let flat: Vec<[f64; 2]> = points

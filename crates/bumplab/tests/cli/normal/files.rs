@@ -122,7 +122,7 @@ fn wrong_usage_exits_with_2_and_writes_nothing() {
         ("--cell 0x8", "at least 1"),
         ("--threads 0", "--threads"),
         ("-o c.jpg", ".png, .tga"),
-        ("-o c.tga --bits 16", "TGA cannot hold 16-bit"),
+        ("-o c.tga --bits 16", "c.tga cannot hold 16-bit"),
         ("-o c.png --format exr", "disagree"),
         ("b.png -o c.png", "must name a folder"),
     ] {
@@ -138,7 +138,7 @@ fn timings_go_to_stderr_and_results_to_stdout() {
     let outcome = with_heights(&["a.png"]).ok("normal a.png --timing");
     let stages: Vec<_> =
         outcome.stderr.lines().map(|line| line.split_once(": ").unwrap().0).collect();
-    assert_eq!(stages, ["read", "measure", "compute and write"]);
+    assert_eq!(stages, ["read", "examine", "measure", "compute and write"]);
     assert!(outcome.stdout.starts_with("a.png → a_normal.png: height map, depth 2px"));
 }
 

@@ -1,0 +1,40 @@
+//! Which UVs a material reads its maps with.
+
+use nalgebra::{Matrix3, Point2};
+
+/// Which UVs a map is read with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct UvLayout {
+    /// The n of glTF's `TEXCOORD_n`.
+    pub set: usize,
+    /// Acts on the UVs as the file has them.
+    pub transform: Matrix3<f32>,
+}
+
+impl Default for UvLayout {
+    fn default() -> Self {
+        Self { set: 0, transform: Matrix3::identity() }
+    }
+}
+
+impl UvLayout {
+    pub fn apply(&self, uv: Point2<f32>) -> Point2<f32> {
+        (self.transform * uv.to_homogeneous()).xy().into()
+    }
+}
+
+/// The layouts of a material's maps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct UvLayouts {
+    /// The bump map's, or the first set as it stands.
+    pub bump: UvLayout,
+    /// The colour map's, where it differs.
+    pub colour: Option<UvLayout>,
+}
+
+impl UvLayouts {
+    pub fn new(bump: Option<UvLayout>, colour: Option<UvLayout>) -> Self {
+        let bump = bump.unwrap_or_default();
+        Self { bump, colour: colour.filter(|colour| *colour != bump) }
+    }
+}

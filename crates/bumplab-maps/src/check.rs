@@ -1,0 +1,165 @@
+//! What is wrong with an image that is, or should be, a normal map. Each fault's code and words
+//! stand here, beside its test.
+
+use texture::Green;
+
+use crate::finding::{Finding, Repair};
+use crate::image::{Image, Layout};
+use crate::judge::{Content, Pixels, Storage};
+use crate::names::Name;
+use crate::normals::{Curve, Encoding, Order, Reader, terrace_step};
+use crate::role::Role;
+
+/// What an image is expected to be.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Expectation {
+    /// Whether it has to be a normal map. One that is named so has to be in any case.
+    pub normals: bool,
+    /// The way that its green has to point.
+    pub green: Option<Green>,
+}
+
+/// The result of checking an image.
+#[derive(Clone, Debug)]
+pub struct MapReport {
+    /// Its size, channels and precision.
+    pub layout: Layout,
+    /// What it holds.
+    pub content: Content,
+    /// What is wrong with it or worth knowing.
+    pub findings: Vec<Finding>,
+}
+
+/// Checks an image, which has been judged to hold `content`.
+pub fn check(image: &Image, content: Content, expected: Expectation) -> MapReport {
+    let name = Name::of(&image.path);
+    let findings = match content {
+        Content::Normals(Storage { encoding, green }) => {
+            let mut findings = storage_findings(encoding);
+            findings.extend(green_findings(green, name.green, expected.green));
+            findings.extend(terraces(&Reader::new(image, encoding, green.unwrap_or_default())));
+            if !findings.iter().any(Finding::is_fault) {
+                findings.extend(lengths(image, encoding));
+            }
+            findings
+        }
+        Content::ObjectSpace => vec![object_space()],
+        // A material's other maps belong in its folder, and are at fault only where normals are meant.
+        _ if !expected.normals && name.role != Some(Role::Normal) => Vec::new(),
+        Content::Grey | Content::Colour => vec![no_normals(content)],
+    };
+    MapReport { layout: image.layout(), content, findings }
+}
+
+fn object_space() -> Finding {
+    let problem = "its normals point every way, in the model's own axes, so a material that \
+                   expects tangent space lights it wrongly";
+    Finding::fault("object-space", problem)
+        .advise("bake it again in tangent space; it cannot be converted without its mesh")
+}
+
+fn no_normals(content: Content) -> Finding {
+    let (code, problem) = match content {
+        Content::Grey => (
+            "height-map",
+            "it is grey, so it holds heights or some other single value, not directions",
+        ),
+        _ => ("colour-image", "its colours are not directions"),
+    };
+    Finding::fault(code, problem).repaired_by(Repair::MakeNormalMap)
+}
+
+/// What is wrong with a way of storing normals.
+pub fn storage_findings(Encoding { order, curve, .. }: Encoding) -> Vec<Finding> {
+    let channel = |number: usize| ["red", "green", "blue", "alpha"][number];
+    let of_order = match order {
+        Order::RGB => None,
+        Order::RG => {
+            let problem = "blue does not hold z, as in a two-channel (BC5) map";
+            Some(Finding::fault("missing-blue", problem).repaired_by(Repair::RebuildZ))
+        }
+        Order { x, y, z } => {
+            let [x, y, z] = [channel(x), channel(y), z.map_or("no channel", channel)];
+            let problem = format!("the channels are swapped: x is in {x}, y in {y} and z in {z}");
+            Some(Finding::fault("swapped-channels", problem).repaired_by(Repair::Swizzle(order)))
+        }
+    };
+    let srgb = |done: &str, flat: u8| {
+        let problem = format!(
+            "an sRGB curve was applied to the data ({done} as if it were colour), so flat is {flat}, not 128"
+        );
+        Finding::fault("srgb-curve", problem).repaired_by(Repair::UndoCurve(curve))
+    };
+    let of_curve = match curve {
+        Curve::None => None,
+        Curve::SrgbEncoded => Some(srgb("encoded", 188)),
+        Curve::SrgbDecoded => Some(srgb("decoded", 55)),
+        Curve::Signed => {
+            let problem = "its floats run from -1 to 1, where most programs expect 0 to 1";
+            Some(Finding::note("signed-values", problem).repaired_by(Repair::Normalise))
+        }
+    };
+    of_order.into_iter().chain(of_curve).collect()
+}
+
+/// Compares the green that the pixels show, the one that the name claims and the one expected.
+fn green_findings(
+    shown: Option<Green>,
+    claimed: Option<Green>,
+    expected: Option<Green>,
+) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    if let (Some(shown), Some(claimed)) = (shown, claimed)
+        && shown != claimed
+    {
+        let [says, shows] = [claimed, shown].map(convention);
+        let problem = format!("its name says green is {says}, but its pixels say {shows}");
+        let finding = Finding::fault("misnamed", problem);
+        findings.push(if expected == Some(shown) {
+            finding.advise("rename the file")
+        } else {
+            finding.repaired_by(Repair::ToGreen(claimed))
+        });
+    }
+    if let (Some(green), Some(expected)) = (shown.or(claimed), expected)
+        && green != expected
+    {
+        let source = if shown.is_some() { "" } else { " by its name" };
+        let [points, wanted] = [green, expected].map(convention);
+        let problem = format!(
+            "green points {points}{source} where {wanted} is expected, so light from above seems to come from below"
+        );
+        findings
+            .push(Finding::fault("wrong-green", problem).repaired_by(Repair::ToGreen(expected)));
+    }
+    if shown.is_none() {
+        let by_name =
+            claimed.map_or(String::new(), |green| format!("; its name says {}", convention(green)));
+        let problem = format!(
+            "its pixels fit either green, as those of a flat map or of straight ridges do{by_name}"
+        );
+        findings.push(Finding::note("green-unknown", problem));
+    }
+    findings
+}
+
+/// A way for green to point, with the name that people know it by.
+pub fn convention(green: Green) -> &'static str {
+    if green == Green::Up { "up (OpenGL)" } else { "down (DirectX)" }
+}
+
+fn terraces(normals: &Reader) -> Option<Finding> {
+    let step = terrace_step(normals)?;
+    let problem = format!(
+        "its slopes are terraces {step:.2} texels high, as an 8-bit height map leaves them"
+    );
+    Some(Finding::fault("terraces", problem).repaired_by(Repair::SmoothTerraces))
+}
+
+fn lengths(image: &Image, encoding: Encoding) -> Option<Finding> {
+    let error = Pixels::of(image).vectors(encoding).length_error();
+    let problem = format!(
+        "its lengths miss 1 by {error:.2} on average; filtering and JPEG do that, and most shaders restore them"
+    );
+    (error > 0.02).then(|| Finding::note("not-unit-length", problem).repaired_by(Repair::Normalise))
+}

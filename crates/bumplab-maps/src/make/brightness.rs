@@ -1,0 +1,81 @@
+//! An image's brightness, read as heights.
+
+use height::{HeightField, luminance, tiling};
+use texture::{Grid, Rows, Wrap};
+
+use crate::image::{Image, Precision};
+use crate::memory::NoRoom;
+
+/// Survey data marks a missing height with a huge number, such as -3.4e38.
+const LARGEST_HEIGHT: f32 = 1e9;
+
+/// The brightness of a rectangle of an image: all of it, or one frame of a sprite sheet.
+/// A pixel that is invisible, or is not a number, is a hole.
+#[derive(Clone, Copy)]
+pub struct Brightness<'a> {
+    image: &'a Image,
+    corner: [usize; 2],
+    size: [usize; 2],
+}
+
+impl Rows<f32> for Brightness<'_> {
+    fn size(&self) -> [usize; 2] {
+        self.size
+    }
+
+    fn read(&self, x: usize, y: usize, run: &mut [f32]) {
+        let [x, y] = [self.corner[0] + x, self.corner[1] + y];
+        self.image.read_with(x, y, run, |[red, green, blue, alpha]| {
+            let height = luminance([red, green, blue]);
+            if alpha > 0.0 && height.abs() <= LARGEST_HEIGHT { height } else { f32::NAN }
+        });
+    }
+}
+
+/// What an image's heights are like.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HeightSurvey {
+    /// The lowest and the highest. The first is above the second if there are only holes.
+    pub range: [f32; 2],
+    /// How many pixels are holes.
+    pub holes: usize,
+}
+
+impl Image {
+    /// The brightness of the whole image.
+    pub fn brightness(&self) -> Brightness<'_> {
+        self.brightness_within([0, 0], self.size())
+    }
+
+    /// The brightness of the rectangle of `size` whose top left pixel is `corner`.
+    pub fn brightness_within(&self, corner: [usize; 2], size: [usize; 2]) -> Brightness<'_> {
+        assert!(corner[0] + size[0] <= self.width && corner[1] + size[1] <= self.height);
+        Brightness { image: self, corner, size }
+    }
+
+    /// Whether it tiles across, and whether it tiles down.
+    pub fn tiling(&self) -> [Wrap; 2] {
+        tiling(&self.brightness())
+    }
+
+    /// The image as a height map: black is 0, white is 1, and 8-bit terraces are smoothed away.
+    /// Holes are NaN.
+    pub fn heights(&self) -> Result<Grid<f32>, NoRoom> {
+        self.check_room(size_of::<f32>())?;
+        let brightness = self.brightness();
+        let field = HeightField::new(&brightness, 1.0, self.tiling());
+        Ok(HeightField { level: self.coarse_level(), ..field }.smoothed_heights())
+    }
+
+    /// Surveys every row of floats. Whole numbers hide no surprises, so some of their rows will do.
+    pub fn survey_heights(&self) -> HeightSurvey {
+        let is_float = self.precision() == Precision::Float;
+        let (mut row, mut ends, mut holes) = (vec![0.0; self.width], Vec::new(), 0);
+        for y in (0..self.height).step_by(if is_float { 1 } else { self.height.div_ceil(128) }) {
+            self.brightness().read(0, y, &mut row);
+            holes += row.iter().filter(|height| height.is_nan()).count();
+            ends.extend(height::range(&row).into_iter().filter(|end| end.is_finite()));
+        }
+        HeightSurvey { range: height::range(&ends), holes }
+    }
+}

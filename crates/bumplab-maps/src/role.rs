@@ -1,0 +1,57 @@
+//! The kinds of map, and the words by which file names tell them.
+
+/// The part that a map plays in a material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    /// Colour, albedo or diffuse.
+    Colour,
+    /// Normals in tangent space.
+    Normal,
+    /// Height, displacement or bump.
+    Height,
+    /// The light that a surface gives off by itself.
+    Emission,
+    /// Roughness, occlusion, metalness and the like, which we know only by name.
+    Other,
+}
+
+/// How the names of files speak of one role. Each list is in lower case, with spaces between.
+pub(crate) struct Vocabulary {
+    pub role: Role,
+    /// Words that can mean nothing else.
+    pub words: &'static str,
+    /// Words that may also describe the thing itself, as in `speed_bump` and `rough_stone`.
+    pub hints: &'static str,
+    /// Letters, which count only at the very end of a name, as in `T_Wall_N`.
+    pub letters: &'static str,
+}
+
+/// The words that texture libraries and tools use.
+pub(crate) const VOCABULARIES: [Vocabulary; 5] = [
+    Vocabulary {
+        role: Role::Colour,
+        words: "color colour col basecolor basecolour albedo alb diffuse diff",
+        hints: "",
+        letters: "d bc",
+    },
+    Vocabulary {
+        role: Role::Normal,
+        words: "normal normals normalmap normalgl normaldx nor norm nrm nrml nml ddn",
+        hints: "",
+        letters: "n",
+    },
+    Vocabulary {
+        role: Role::Height,
+        words: "height heights heightmap hgt disp displace displacement",
+        hints: "bump bumpmap",
+        letters: "h",
+    },
+    Vocabulary { role: Role::Emission, words: "emission emissive", hints: "", letters: "" },
+    Vocabulary {
+        role: Role::Other,
+        words: "roughness rgh glossiness smoothness ao occlusion ambientocclusion curvature \
+                metallic metalness specular orm rma opacity translucency transmission",
+        hints: "rough gloss occ cavity metal spec refl reflection arm alpha mask preview",
+        letters: "r m s",
+    },
+];

@@ -1,0 +1,6 @@
+//! The maps library, called as another program would call it.
+
+mod classifier;
+mod names;
+#[allow(dead_code, reason = "the tests of the commands use the rest")]
+mod pictures;

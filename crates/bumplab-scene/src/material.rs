@@ -1,0 +1,130 @@
+//! What a surface is made of.
+
+use std::collections::BTreeMap;
+
+use bumplab_maps::Role;
+use nalgebra::Vector3;
+use texture::Normal;
+
+use crate::map::{Map, Texture};
+
+/// The colour and the bumps of a surface.
+#[derive(Clone, Debug)]
+pub struct Material {
+    /// Its name in its file, which may be empty.
+    pub name: String,
+    /// Its maps, which may differ in size.
+    pub maps: BTreeMap<Role, Map>,
+    /// In linear light. It multiplies the colour map and the vertex colours.
+    pub colour: Vector3<f32>,
+    /// From 0 to 1. It multiplies the colour map's alpha.
+    pub opacity: f32,
+    /// What opacity means.
+    pub alpha: Alpha,
+    /// The distance from the height map's black to its white, in the scene's units.
+    pub depth: f32,
+    /// The brightness of the highlight. 0 is matt.
+    pub gloss: f32,
+    /// From 0, a mirror, to 1, matt.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// The linear colour that it gives off by itself. It multiplies the emission map.
+    pub emission: Vector3<f32>,
+    /// Whether triangles are also seen from behind.
+    pub double_sided: bool,
+}
+
+/// glTF's three meanings of opacity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Alpha {
+    /// It is ignored.
+    Opaque,
+    /// There is no surface where it is below this.
+    Mask(f32),
+    /// What lies behind shows through.
+    Blend,
+}
+
+/// A height map with its scale.
+#[derive(Clone, Copy, Debug)]
+pub struct Relief<'a> {
+    /// 1 lies on the surface, and 0 lies `depth` below it.
+    pub heights: Texture<'a, f32>,
+    /// The distance from black to white, in the scene's units.
+    pub depth: f32,
+}
+
+impl Default for Material {
+    /// Smooth light grey, with a faint highlight.
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            maps: BTreeMap::new(),
+            colour: Vector3::repeat(0.6),
+            opacity: 1.0,
+            alpha: Alpha::Opaque,
+            depth: 0.0,
+            gloss: 0.15,
+            roughness: 1.0,
+            metallic: 0.0,
+            emission: Vector3::zeros(),
+            double_sided: false,
+        }
+    }
+}
+
+impl Material {
+    /// The default material in white, which leaves a colour map or vertex colours as they are.
+    pub fn white() -> Self {
+        Self { colour: Vector3::repeat(1.0), ..Self::default() }
+    }
+
+    /// The material with one more map.
+    pub fn with(mut self, role: Role, map: Map) -> Self {
+        self.maps.insert(role, map);
+        self
+    }
+
+    /// Its colour map.
+    pub fn colour_map(&self) -> Option<Texture<'_, [u8; 4]>> {
+        self.maps.get(&Role::Colour)?.colours()
+    }
+
+    /// Its normal map. Without one, normals come from the relief.
+    pub fn normal_map(&self) -> Option<Texture<'_, Normal>> {
+        self.maps.get(&Role::Normal)?.normals()
+    }
+
+    /// What multiplies the x and y of its normal map.
+    pub fn normal_strength(&self) -> f32 {
+        self.maps.get(&Role::Normal).map_or(1.0, |map| map.strength)
+    }
+
+    /// What parallax and displacement read.
+    pub fn relief(&self) -> Option<Relief<'_>> {
+        Some(Relief { heights: self.maps.get(&Role::Height)?.numbers()?, depth: self.depth })
+    }
+
+    /// Whether it has a normal map or a height map, decoded or not.
+    pub fn has_bumps(&self) -> bool {
+        self.maps.contains_key(&Role::Normal) || self.maps.contains_key(&Role::Height)
+    }
+
+    /// Where the colour map's alpha (0 to 1) is below this, there is a hole. `None` ignores alpha.
+    pub fn alpha_cutoff(&self) -> Option<f32> {
+        match self.alpha {
+            Alpha::Opaque => None,
+            Alpha::Mask(cutoff) => Some(cutoff / self.opacity.max(f32::MIN_POSITIVE)),
+            // Nothing is drawn half seen through, so a surface is there where it is mostly solid.
+            Alpha::Blend => Some(0.5),
+        }
+    }
+}
+
+impl Relief<'_> {
+    /// The lowest and the highest height, between which rays are followed.
+    pub fn range(self) -> [f32; 2] {
+        height::range(self.heights.grid.texels())
+    }
+}

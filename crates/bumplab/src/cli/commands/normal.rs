@@ -1,0 +1,177 @@
+//! `bumplab normal`.
+
+use std::path::Path;
+
+use bumplab::{
+    Depth, Kernel, NormalChoices, NormalOptions, NormalSettings, NormalSource, OutputKind,
+    Precision, Wrap,
+};
+use bumplab_files::images::{Format, is_image};
+use bumplab_maps::{Name, Role, SheetError};
+
+use crate::cli::batch::{Files, best_sources};
+use crate::cli::failure::Failure;
+use crate::cli::messages::Terminal;
+use crate::cli::options::{Bits, Edges, GreenOut, Size, number_in};
+
+/// Make a normal map from a height map or a photo
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    files: Files,
+    /// How far black lies below white: a share of the width (2%) or texels (8px)
+    ///
+    /// [default: 2% and at least 2px for a height map; a mean tilt of 12° for a photo]
+    #[arg(long, allow_hyphen_values = true)]
+    depth: Option<Depth>,
+    /// What the input is
+    #[arg(long, value_enum, default_value_t)]
+    from: SourceName,
+    /// How slopes are measured
+    #[arg(long, value_enum, default_value_t)]
+    kernel: KernelName,
+    /// What lies past the border
+    #[arg(long, value_enum, default_value_t)]
+    edges: Edges,
+    /// Take black as high and white as low, as in a depth map
+    #[arg(long)]
+    invert: bool,
+    /// Soften the surface by a Gaussian blur with this standard deviation, up to 100
+    #[arg(long, value_name = "PX", default_value_t = 0.0, value_parser = blur)]
+    blur: f32,
+    /// Treat each frame of a sprite sheet as an image of its own
+    #[arg(long, value_name = "WxH")]
+    cell: Option<Size>,
+    /// Which way green points in the result
+    #[arg(long, value_enum, default_value_t, value_name = "GREEN")]
+    to_green: GreenOut,
+    /// Bits for each channel; 32 is float [default: 8, but EXR is always float]
+    #[arg(long, value_enum)]
+    bits: Option<Bits>,
+    /// The format of results that -o does not name [default: png]
+    #[arg(long, value_parser = ["png", "tga", "tif", "tiff", "exr"], ignore_case = true)]
+    format: Option<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  bumplab normal photo.jpg
+  bumplab normal wall_height.png -o wall_unreal.png --depth 1% --to-green down
+  bumplab normal sprites.png --cell 32x32
+  bumplab normal textures -o normals";
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum SourceName {
+    /// A grey image is a height map, and a colour image is a photo
+    #[default]
+    Auto,
+    /// Brightness is height
+    Height,
+    /// Guess heights from brightness, once uneven lighting is removed
+    Photo,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum KernelName {
+    /// The sharpest and most accurate
+    #[default]
+    Central,
+    /// The least disturbed by noise
+    Sobel,
+    /// The truest to a slope's compass direction
+    Scharr,
+}
+
+impl From<KernelName> for Kernel {
+    fn from(name: KernelName) -> Self {
+        match name {
+            KernelName::Central => Self::Central,
+            KernelName::Sobel => Self::Sobel,
+            KernelName::Scharr => Self::Scharr,
+        }
+    }
+}
+
+fn blur(text: &str) -> Result<f32, String> {
+    number_in(0.0..=100.0)(text.strip_suffix("px").unwrap_or(text))
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    if let Some(depth @ Depth::Units(_)) = args.depth {
+        return Err(bumplab::Error::from(SheetError::Units(depth)).into());
+    }
+    let extension = args.format.as_deref().unwrap_or("png").to_ascii_lowercase();
+    let (options, precision) = (args.options(), args.precision(&extension)?);
+    let entries = best_sources(&args.files.find(is_image), Role::Normal);
+    if entries.is_empty() {
+        return Err(Failure::new("found no height map or photo", "name a file to use it anyway"));
+    }
+    args.files.run(
+        entries,
+        |path| Name::of(path).with_role("normal", &extension),
+        |input, output| {
+            let chosen = describe(bumplab::normal(input, output, &options, &Terminal)?);
+            let (input, output) = (input.path.display(), output.path.display());
+            Ok(format!(
+                "{input} → {output}: {chosen}, green {}, {precision}",
+                options.settings.green
+            ))
+        },
+    )
+}
+
+impl Args {
+    fn options(&self) -> NormalOptions {
+        NormalOptions {
+            from: match self.from {
+                SourceName::Auto => None,
+                SourceName::Height => Some(NormalSource::Heights),
+                SourceName::Photo => Some(NormalSource::Photo),
+            },
+            settings: NormalSettings {
+                depth: self.depth,
+                kernel: self.kernel.into(),
+                wrap: self.edges.given(),
+                invert: self.invert,
+                blur: self.blur,
+                cell: self.cell.map(Into::into),
+                green: self.to_green.into(),
+            },
+            precision: self.bits.map(Into::into),
+        }
+    }
+
+    /// The size of the results' samples, if the options agree on one.
+    fn precision(&self, extension: &str) -> Result<Precision, Failure> {
+        let derived = Path::new("*").with_extension(extension);
+        let name = self.files.output_file().unwrap_or(&derived);
+        let wanted = self.bits.map_or(Precision::Eight, Precision::from);
+        OutputKind::Samples(wanted).check(name)?;
+        let format = Format::of(name).map_err(bumplab::Error::from)?;
+        if self.format.is_some() && Format::of(&derived).ok() != Some(format) {
+            return Err(Failure::usage(
+                "--format and the name after -o disagree",
+                "leave out --format",
+            ));
+        }
+        Ok(format.nearest(wanted))
+    }
+}
+
+fn describe(
+    NormalChoices { is_photo, frames, depth, wrap, smooths_terraces }: NormalChoices,
+) -> String {
+    let source = if is_photo { "photo (heights are a guess)" } else { "height map" };
+    let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
+    let depth = depth.map_or("a depth for each".into(), |depth| format!("depth {depth}"));
+    let terraces = if smooths_terraces { ", terraces smoothed" } else { "" };
+    let edges = match wrap {
+        None => "some edges wrap",
+        Some([Wrap::Repeat, Wrap::Repeat]) => "edges wrap",
+        Some([Wrap::Repeat, _]) => "edges wrap left to right",
+        Some([_, Wrap::Repeat]) => "edges wrap top to bottom",
+        Some(_) => "edges do not wrap",
+    };
+    format!("{source}{frames}, {depth}{terraces}, {edges}")
+}

@@ -1,0 +1,87 @@
+//! The options that `render`, `view` and `displace` share: a shape, and the maps that it wears.
+
+use std::path::PathBuf;
+
+use bumplab::{Depth, Shape, Subject};
+use bumplab_files::images::is_image;
+use bumplab_files::models::is_model;
+
+use crate::cli::failure::Failure;
+use crate::cli::options::{GreenIn, number_in};
+
+/// A shape and its bumps.
+#[derive(clap::Args)]
+pub struct ShapeArgs {
+    /// plane, sphere, cube, torus, or an OBJ, glTF or GLB file. With no maps, a built-in shape
+    /// wears bricks
+    #[arg(value_name = "SHAPE")]
+    shape: PathBuf,
+    /// A height map, in which white is high
+    #[arg(long, value_name = "FILE")]
+    height: Option<PathBuf>,
+    /// A normal map. Heights are worked out from it where they are needed and not given
+    #[arg(long, value_name = "FILE")]
+    normal: Option<PathBuf>,
+    /// Which way the normal map's green points
+    #[arg(long, value_enum, default_value_t)]
+    green: GreenIn,
+    /// How far black lies below white: 2% of the texture's width, 8px, or 0.8u in the model's
+    /// units [default: what fits the normal map, or else 2%]
+    #[arg(long)]
+    depth: Option<Depth>,
+    /// Read the height map as depth, with white low
+    #[arg(long, requires = "height")]
+    invert: bool,
+    /// Tile the maps this many times each way
+    #[arg(long, value_name = "N", default_value_t = 1.0, value_parser = number_in(0.001..=1000.0))]
+    repeat: f32,
+}
+
+/// The options that only a picture needs.
+#[derive(clap::Args, Default)]
+pub struct PaintArgs {
+    /// A colour map
+    #[arg(long, alias = "colour", value_name = "FILE")]
+    color: Option<PathBuf>,
+    /// The brightness of the highlight: 0 is matt [default: 0.15]
+    #[arg(long, value_name = "F", value_parser = number_in(0.0..=10.0))]
+    gloss: Option<f32>,
+    /// Show texels as sharp squares, for pixel art
+    #[arg(long)]
+    nearest: bool,
+}
+
+impl ShapeArgs {
+    pub fn subject(
+        self,
+        PaintArgs { color, gloss, nearest }: PaintArgs,
+    ) -> Result<Subject, Failure> {
+        let Self { shape, height, normal, green, depth, invert, repeat } = self;
+        let (shape, green) = (shape_named(shape)?, green.given());
+        Ok(Subject {
+            shape,
+            colour: color,
+            normal,
+            height,
+            green,
+            depth,
+            invert,
+            repeat,
+            gloss,
+            nearest,
+        })
+    }
+}
+
+fn shape_named(name: PathBuf) -> Result<Shape, Failure> {
+    let is_named = |shape: &Shape| name.as_os_str().eq_ignore_ascii_case(shape.to_string());
+    let help = match Shape::BUILT_IN.into_iter().find(is_named) {
+        Some(shape) => return Ok(shape),
+        None if is_model(&name) => return Ok(Shape::Model(name)),
+        None if is_image(&name) => {
+            "name a shape first, and give an image as its --height, --normal or --color"
+        }
+        None => "give plane, sphere, cube, torus, or a file that ends in .obj, .gltf or .glb",
+    };
+    Err(Failure::usage(format!("{} is neither a built-in shape nor a model", name.display()), help))
+}

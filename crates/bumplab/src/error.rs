@@ -1,0 +1,208 @@
+//! Why a job was not done. Each text names the file and the cause.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use bumplab_files::{images, models, output};
+use bumplab_maps::memory::{NoRoom, Oversize};
+use bumplab_maps::{Content, Order, Precision, SheetError};
+use texture::Green;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a job was not done.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// An image could not be read or written.
+    #[error(transparent)]
+    Image(#[from] images::Error),
+    /// A model could not be read.
+    #[error(transparent)]
+    Model(#[from] models::ModelError),
+    /// A result could not be written.
+    #[error(transparent)]
+    Output(#[from] output::Error),
+    /// An image is too large to work on.
+    #[error(transparent)]
+    NoRoom(#[from] NoRoom),
+    /// The settings for a normal map do not suit the image.
+    #[error(transparent)]
+    Sheet(#[from] SheetError),
+    /// The course could not be built.
+    #[error(transparent)]
+    Lab(#[from] bumplab_course::LabError),
+    /// A file is sound, but is not what the job works on.
+    #[error("{} {why}", path.display())]
+    Unsuitable {
+        /// The file.
+        path: PathBuf,
+        /// What it is or lacks.
+        why: Unsuitable,
+    },
+    /// The output's name asks for a format that cannot hold the result.
+    #[error("{} {kind}", path.display())]
+    OutputName {
+        /// The output.
+        path: PathBuf,
+        /// What it has to hold.
+        kind: OutputKind,
+    },
+    /// A model names an image that is nowhere.
+    #[error("{0:?} is missing")]
+    MissingImage(String),
+    /// A file of floats has only holes.
+    #[error("{} holds no heights: every value is NaN or infinite", .0.display())]
+    NoHeights(PathBuf),
+    /// An order of channels names alpha, and the image has none.
+    #[error("{} has no alpha for the order {order} to read", path.display())]
+    NoAlpha {
+        /// The image.
+        path: PathBuf,
+        /// The order.
+        order: Order,
+    },
+    /// Green is to point one way, and nothing tells which way it points now.
+    #[error("cannot tell which way green points in {}", input.display())]
+    UnknownGreen {
+        /// The normal map.
+        input: PathBuf,
+        /// Where the result was to go.
+        output: PathBuf,
+        /// The way that it was to point.
+        wanted: Green,
+    },
+    /// A model has nothing to draw.
+    #[error("{} has no triangles to show", .0.display())]
+    NoTriangles(PathBuf),
+    /// A model's transforms overflow.
+    #[error("{}: its nodes make a position infinite", .0.display())]
+    InfinitePosition(PathBuf),
+    /// A model was given maps, and has no UVs.
+    #[error("{0} has no texture coordinates, so it can wear no map")]
+    CannotWearMaps(String),
+    /// A model has no heights, and was given none.
+    #[error("{0} has no bumps to displace it by")]
+    NoBumps(String),
+    /// A displaced mesh overflows.
+    #[error("{} would be too large for a mesh file's numbers", .0.display())]
+    MeshTooLarge(PathBuf),
+    /// There is no memory for so many triangles.
+    #[error("there is not enough memory for {0} triangles")]
+    TooManyTriangles(usize),
+    /// There is no memory for a picture of this size.
+    #[error("there is not enough memory for a picture of {}x{}", .0[0], .0[1])]
+    PictureTooLarge([usize; 2]),
+    /// The camera has no direction.
+    #[error("the eye is at the very point that it looks at")]
+    EyeAtTarget,
+    /// A shape is too large for a web page.
+    #[error("{shape} cannot be shown: {cause}")]
+    PageTooLarge {
+        /// Its name.
+        shape: String,
+        /// The limit that it is past.
+        cause: bumplab_viewer::TooLarge,
+    },
+}
+
+/// How a file fails to suit a job. Each text follows the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Unsuitable {
+    /// A normal map was to be made of a normal map.
+    #[error("is a normal map already")]
+    AlreadyNormals,
+    /// A normal map was given as a height map.
+    #[error("is a normal map, not a height map")]
+    NormalsAsHeights,
+    /// Something else was given as a normal map.
+    #[error("is {0}")]
+    NotNormals(Content),
+    /// Heights were to be worked out from something that has no shape to give.
+    #[error("is {0}")]
+    NoShape(Content),
+    /// An sRGB curve was to be undone.
+    #[error("shows no sRGB curve")]
+    NoCurve,
+    /// Tangents were to be added to a file that is no model.
+    #[error("is not OBJ, glTF or GLB")]
+    NotAModel,
+    /// Tangents were to be added to a model with no UVs.
+    #[error("has no texture coordinates, so it has no tangent space")]
+    NoUvs,
+}
+
+/// What an output has to hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OutputKind {
+    /// An image.
+    Image,
+    /// An image with samples of this size.
+    Samples(Precision),
+    /// An animated PNG.
+    Animation,
+    /// STL, OBJ or GLB.
+    Mesh,
+    /// glTF or GLB.
+    Tangents,
+    /// HTML.
+    Page,
+}
+
+impl Unsuitable {
+    pub(crate) fn of(self, path: &Path) -> Error {
+        Error::Unsuitable { path: path.to_owned(), why: self }
+    }
+}
+
+impl OutputKind {
+    /// Fails unless a file of this name can hold it.
+    pub fn check(self, path: &Path) -> Result<()> {
+        let format = images::Format::of(path).ok();
+        let suits = match self {
+            Self::Image => format.is_some(),
+            Self::Samples(wanted) => {
+                Self::Image.check(path)?;
+                format.is_some_and(|format| format.nearest(wanted) >= wanted)
+            }
+            Self::Animation => images::is_animation(path),
+            Self::Mesh => models::MeshFormat::of(path).is_some(),
+            Self::Tangents => models::Container::of(path).is_some(),
+            Self::Page => matches!(bumplab_files::extension(path).as_str(), "html" | "htm"),
+        };
+        suits.then_some(()).ok_or_else(|| Error::OutputName { path: path.to_owned(), kind: self })
+    }
+}
+
+/// The precision nearest to `wanted` that an image of this name holds.
+pub(crate) fn nearest_precision(path: &Path, wanted: Precision) -> Result<Precision> {
+    OutputKind::Image.check(path)?;
+    Ok(images::Format::of(path)?.nearest(wanted))
+}
+
+/// Why a name does not suit the kind.
+impl fmt::Display for OutputKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Samples(precision) => return write!(f, "cannot hold {precision} samples"),
+            Self::Image => "names no format that bumplab writes",
+            Self::Animation => "cannot hold an animation",
+            Self::Mesh => "names no mesh format that bumplab writes",
+            Self::Tangents => "cannot hold tangents",
+            Self::Page => "is not the name of a web page",
+        })
+    }
+}
+
+impl Error {
+    /// Whether an image did not fit in memory, so that it may when nothing else is being worked on.
+    pub fn lacks_memory(&self) -> bool {
+        match self {
+            Self::Image(images::Error::Image { cause: images::Cause::Oversize(cause), .. })
+            | Self::NoRoom(NoRoom { cause, .. })
+            | Self::Sheet(SheetError::NoRoom(NoRoom { cause, .. })) => {
+                matches!(cause, Oversize::Memory { .. })
+            }
+            _ => false,
+        }
+    }
+}

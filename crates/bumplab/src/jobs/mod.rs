@@ -1,0 +1,27 @@
+//! One function for each command, with its options and its result.
+
+mod animation;
+mod blend;
+mod check;
+mod convert;
+mod displace;
+mod height;
+mod lab;
+mod noise;
+mod normal;
+mod render;
+mod tangents;
+mod view;
+
+pub use blend::{BlendOptions, Blended, blend};
+pub use bumplab_files::models::Edit;
+pub use check::{ModelReport, Report, check};
+pub use convert::{ConvertOptions, ConvertSummary, GreenChange, convert};
+pub use displace::{DisplaceOptions, DisplaceSummary, displace};
+pub use height::{HeightOptions, HeightSource, HeightSummary, height};
+pub use lab::lab;
+pub use noise::{NoiseMap, NoiseOptions, noise};
+pub use normal::{NormalOptions, NormalSource, normal};
+pub use render::{Motion, RenderOptions, RenderSummary, Techniques, View, render};
+pub use tangents::{TangentOptions, tangents};
+pub use view::view;

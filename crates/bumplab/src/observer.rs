@@ -1,0 +1,122 @@
+//! What a job has to say on the way.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use bumplab_maps::{Content, Finding, GreenChoice, Precision};
+use height::Depth;
+use texture::Green;
+
+use crate::error::Error;
+
+/// Hears from a job while it runs, on any thread. Each method does nothing unless it is replaced.
+pub trait Observer: Sync {
+    /// A choice that was made for the user, or something that is probably not what they want.
+    fn remark(&self, _remark: Remark) {}
+
+    /// A stage of the work, such as `read`, has ended.
+    fn stage(&self, _name: &'static str, _took: Duration) {}
+
+    /// So many of an animation's frames are drawn.
+    fn frames(&self, _done: u32, _total: u32) {}
+}
+
+/// The observer that listens to nothing.
+pub struct Silent;
+
+impl Observer for Silent {}
+
+/// Does one stage of the work, and tells how long it took.
+pub(crate) fn timed<R>(
+    observer: &dyn Observer,
+    stage: &'static str,
+    work: impl FnOnce() -> R,
+) -> R {
+    let start = Instant::now();
+    let result = work();
+    observer.stage(stage, start.elapsed());
+    result
+}
+
+/// A choice that was made for the user, or a warning. The first field is the file that it is about.
+#[derive(Debug, thiserror::Error)]
+pub enum Remark {
+    /// Green was not given, and is taken so.
+    #[error("{}: {}", .0.display(), .1)]
+    GreenChosen(PathBuf, GreenChoice),
+    /// A height map is in colour.
+    #[error("{} is in colour, so its heights are guessed from its brightness", .0.display())]
+    HeightsGuessed(PathBuf),
+    /// A model's height map became a normal map, at this depth.
+    #[error("{}: made into a normal map, with a depth of {}", .0.display(), .1)]
+    HeightsBecameNormals(PathBuf, Depth),
+    /// What a model's reader passed over, in its own words.
+    #[error("{}: {}", .0.display(), .1)]
+    PassedOver(PathBuf, String),
+    /// The part of this name gets no tangents.
+    #[error("{}: {} has no texture coordinates, so it is left as it is", .0.display(), .1)]
+    PartHasNoUvs(PathBuf, String),
+    /// The shape of this name is drawn smooth.
+    #[error("{0} has no bumps to show")]
+    NoBumpsToShow(String),
+    /// Shadows were asked of another technique.
+    #[error("only parallax mapping casts shadows")]
+    NoShadows,
+    /// A mesh is finer than this budget.
+    #[error("the mesh has more than {0} triangles already, and keeps them")]
+    OverBudget(usize),
+
+    /// An image is used as a normal map, and seems to be this instead.
+    #[error("{} looks like {}", .0.display(), .1)]
+    LooksLike(PathBuf, Content),
+    /// A normal map has this fault in how it is stored.
+    #[error("{}: {}; read as if repaired", .0.display(), .1.problem)]
+    ReadAsRepaired(PathBuf, Finding),
+    /// Green was given so, against the pixels.
+    #[error("{} is taken as green {}, but its pixels say {}", .0.display(), .1, .1.flipped())]
+    GreenOverruled(PathBuf, Green),
+    /// A result has this green, against its name.
+    #[error("{} has green {}, but its name says {}", .0.display(), .1, .1.flipped())]
+    NameContradicts(PathBuf, Green),
+    /// A result holds samples of the first size, and the second was wanted.
+    #[error("{} holds {} samples, not {}", .0.display(), .1, .2)]
+    LessPrecise(PathBuf, Precision, Precision),
+    /// A height map has this many holes.
+    #[error("{} has no height (NaN) at {} pixels; they are left flat", .0.display(), .1)]
+    Holes(PathBuf, usize),
+    /// Float heights span this range, and so seem to be in metres.
+    #[error("{} runs from {} to {}, where white is 1", .0.display(), .1[0], .1[1])]
+    WideRange(PathBuf, [f32; 2]),
+    /// 16-bit heights span only this share of their range, and so seem to be in metres.
+    #[error("{} uses only about {:.0} of its 65535 levels", .0.display(), .1 * 65535.0)]
+    NarrowRange(PathBuf, f32),
+    /// A model names this material or library, which is nowhere.
+    #[error("{}: {} is missing", .0.display(), .1)]
+    Missing(PathBuf, String),
+    /// One of a model's maps cannot be used.
+    #[error("{}: a map is left out: {}", .0.display(), .1)]
+    MapLeftOut(PathBuf, Box<Error>),
+    /// A model's image of this name cannot be carried along.
+    #[error("{}: {:?} is missing or is no image, so only its name is kept", .0.display(), .1)]
+    ImageNotCarried(PathBuf, String),
+    /// The picture of the shape of this name is empty.
+    #[error("nothing of {0} is seen: the eye may be inside it, or behind its faces")]
+    NothingSeen(String),
+}
+
+impl Remark {
+    /// Whether it is probably not what the user wants, although the work goes on.
+    pub fn is_warning(&self) -> bool {
+        !matches!(
+            self,
+            Self::GreenChosen(..)
+                | Self::HeightsGuessed(_)
+                | Self::HeightsBecameNormals(..)
+                | Self::PassedOver(..)
+                | Self::PartHasNoUvs(..)
+                | Self::NoBumpsToShow(_)
+                | Self::NoShadows
+                | Self::OverBudget(_)
+        )
+    }
+}

@@ -1,0 +1,124 @@
+//! Reading a user's files, each once, and judging each once.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use bumplab_files::images;
+use bumplab_files::models::{self, Model};
+use bumplab_maps::{
+    Content, Encoding, Finding, GreenChoice, Image, NormalMap, Storage, storage_findings,
+};
+use bumplab_scene::{ImageSource, LinkedImage, Map};
+use rayon::prelude::*;
+use texture::Green;
+
+use crate::error::{Error, Result, Unsuitable};
+use crate::observer::{Observer, Remark, timed};
+
+pub fn image(path: &Path, observer: &dyn Observer) -> Result<Image> {
+    Ok(timed(observer, "read", || images::read(path))?)
+}
+
+pub fn content(image: &Image, observer: &dyn Observer) -> Content {
+    timed(observer, "examine", || Content::of(image))
+}
+
+/// Reads a file that the user calls a normal map. See [`as_normals`].
+pub fn normals(path: &Path, green: Option<Green>, observer: &dyn Observer) -> Result<NormalMap> {
+    let image = image(path, observer)?;
+    let content = content(&image, observer);
+    as_normals(image, content, green, observer)
+}
+
+/// Refuses a grey image, and warns of anything else that is no sound normal map.
+pub fn as_normals(
+    image: Image,
+    content: Content,
+    green: Option<Green>,
+    observer: &dyn Observer,
+) -> Result<NormalMap> {
+    let (encoding, shown) = match content {
+        Content::Normals(Storage { encoding, green }) => (encoding, green),
+        Content::Grey => return Err(Unsuitable::NotNormals(content).of(&image.path)),
+        Content::Colour | Content::ObjectSpace => {
+            observer.remark(Remark::LooksLike(image.path.clone(), content));
+            (Encoding::STANDARD, None)
+        }
+    };
+    for fault in storage_findings(encoding).into_iter().filter(Finding::is_fault) {
+        observer.remark(Remark::ReadAsRepaired(image.path.clone(), fault));
+    }
+    Ok(NormalMap { green: GreenChoice::new(green, shown, &image.path), image, encoding })
+}
+
+/// Says which way green is taken to point, unless the user said so.
+pub fn tell_green(map: &NormalMap, observer: &dyn Observer) {
+    if !matches!(map.green, GreenChoice::Given(_)) {
+        observer.remark(Remark::GreenChosen(map.image.path.clone(), map.green));
+    }
+}
+
+/// Reads a model, and says what it lacks and what was left out.
+pub fn model(path: &Path, observer: &dyn Observer) -> Result<Model> {
+    let model = timed(observer, "read", || models::read(path))?;
+    model
+        .missing
+        .iter()
+        .for_each(|name| observer.remark(Remark::Missing(path.into(), name.clone())));
+    model
+        .notes
+        .iter()
+        .for_each(|note| observer.remark(Remark::PassedOver(path.into(), note.clone())));
+    Ok(model)
+}
+
+/// Decodes an image that a model names or holds.
+pub fn linked(image: &LinkedImage) -> Result<Image> {
+    Ok(match &image.source {
+        ImageSource::File(path) => images::read(path)?,
+        ImageSource::Embedded(bytes) => images::decode(bytes, Path::new(&image.name))?,
+        ImageSource::Missing => return Err(Error::MissingImage(image.name.clone())),
+    })
+}
+
+/// What an OBJ file's bump map turns out to be.
+pub enum Bumps {
+    Normals(NormalMap),
+    Heights(Image),
+}
+
+/// MTL's bump keywords are used for normal maps and for height maps alike, so the pixels decide.
+pub fn obj_bumps(image: Image, green: Option<Green>, observer: &dyn Observer) -> Result<Bumps> {
+    Ok(match content(&image, observer) {
+        Content::Grey | Content::Colour => Bumps::Heights(image),
+        content => {
+            let map = as_normals(image, content, green, observer)?;
+            tell_green(&map, observer);
+            Bumps::Normals(map)
+        }
+    })
+}
+
+/// What was made of each of a model's images.
+pub struct PerImage<T>(HashMap<usize, T>);
+
+impl<T: Send> PerImage<T> {
+    /// Does `work` on all the images at once. One on which it fails is left out, with a warning.
+    pub fn new(
+        model: &Path,
+        images: &[Arc<LinkedImage>],
+        observer: &dyn Observer,
+        work: &(dyn Fn(&Arc<LinkedImage>) -> Result<T> + Sync),
+    ) -> Self {
+        let results: Vec<_> = images.par_iter().map(work).collect();
+        let warn = |error| observer.remark(Remark::MapLeftOut(model.into(), Box::new(error)));
+        let pairs = images.iter().map(|image| Arc::as_ptr(image).addr()).zip(results);
+        Self(pairs.filter_map(|(key, result)| Some((key, result.map_err(warn).ok()?))).collect())
+    }
+
+    /// What was made of a map's image.
+    pub fn of(&self, map: &Map) -> Option<&T> {
+        self.0.get(&Arc::as_ptr(map.linked()?).addr())
+    }
+}

@@ -1,0 +1,102 @@
+//! The maps that the user names, from their files to a set for a scene.
+
+use std::path::PathBuf;
+
+use bumplab_course::bricks;
+use bumplab_maps::{Content, HeightMap, Image, Name, Role, fitted_depth, without_hidden_colour};
+use bumplab_scene::{Map, MapSet, Texels};
+use gfx::to_byte;
+use height::Depth;
+use texture::{Normal, Sampler, Texel, Wrap};
+
+use super::options::Subject;
+use crate::error::{Result, Unsuitable};
+use crate::observer::{Observer, Remark};
+use crate::open;
+
+/// The bytes that a texel may come to take, with the copies and mip levels that are made of it.
+const ROOM: usize = 20;
+
+pub fn bricks(size: usize) -> MapSet {
+    let (colour, heights) = rayon::join(|| bricks::colour(size), || bricks::height(size));
+    let maps = [(Role::Colour, Map::new(colour)), (Role::Height, Map::new(heights))].into();
+    MapSet { maps, depth: Some(Depth::Share(0.02)), is_sprite: false }
+}
+
+pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> Result<MapSet> {
+    let image = |path: &Option<PathBuf>| path.as_ref().map(|path| open::image(path, observer));
+    let normals =
+        || subject.normal.as_ref().map(|path| open::normals(path, subject.green, observer));
+    let (colour, (normals, height)) =
+        rayon::join(|| image(&subject.colour), || rayon::join(normals, || image(&subject.height)));
+    let (colour, normals, height) =
+        (colour.transpose()?, normals.transpose()?, height.transpose()?);
+    normals.iter().for_each(|map| open::tell_green(map, observer));
+
+    let given = [colour.as_ref(), normals.as_ref().map(|normals| &normals.image), height.as_ref()];
+    let given: Vec<&Image> = given.into_iter().flatten().collect();
+    let Some(largest) = given.iter().max_by_key(|image| image.width * image.height) else {
+        return Ok(MapSet::default());
+    };
+    largest.check_room(ROOM * given.len())?;
+
+    let mut set = MapSet { is_sprite: given[0].is_sprite(), ..MapSet::default() };
+    if let Some(image) = &colour {
+        let texels = image.colours()?;
+        let texels = if set.is_sprite { without_hidden_colour(&texels) } else { texels };
+        set.maps.insert(Role::Colour, wrapped(texels, image.tiling()));
+    } else if set.is_sprite {
+        let grey = given[0].to_grid(|[.., alpha]| [203, 203, 203, to_byte(alpha * 255.0)])?;
+        set.maps.insert(Role::Colour, wrapped(grey, given[0].tiling()));
+    }
+    drop(colour);
+
+    let mut heights = None;
+    if let Some(normals) = normals {
+        let wrap = normals.tiling();
+        set.maps.insert(Role::Normal, wrapped(normals.to_grid(Normal::pack)?, wrap));
+        // On a model, only the map's small bumps are heights, and the scene works those out.
+        if needs_heights && height.is_none() && !subject.shape.is_model() {
+            heights = Some((HeightMap::of_normals(&normals, wrap)?, wrap));
+        }
+    }
+    if let Some(image) = height {
+        let mut map = heights_of(&image, subject.invert, observer)?;
+        let normals = set.maps.get(&Role::Normal).and_then(Map::normals);
+        let normals = normals.filter(|_| subject.depth.is_none());
+        map.depth = normals.and_then(|n| fitted_depth(&map.heights, n.grid)).unwrap_or(map.depth);
+        heights = Some((map, image.tiling()));
+    }
+    if let Some((HeightMap { heights, depth }, wrap)) = heights {
+        set.maps.insert(Role::Height, wrapped(heights, wrap));
+        set.depth = Some(depth);
+    }
+    Ok(set)
+}
+
+/// The heights that an image holds, and the depth that a normal map of it would have. What alpha
+/// hides is the ground.
+fn heights_of(image: &Image, invert: bool, observer: &dyn Observer) -> Result<HeightMap> {
+    let content = open::content(image, observer);
+    if matches!(content, Content::Normals(_) | Content::ObjectSpace) {
+        return Err(Unsuitable::NormalsAsHeights.of(&image.path));
+    }
+    if let Some(logo) = HeightMap::of_outline(image)? {
+        return Ok(logo);
+    }
+    let mut map = if content != Content::Grey && content.is_photo(&Name::of(&image.path)) {
+        observer.remark(Remark::HeightsGuessed(image.path.clone()));
+        HeightMap::of_photo(image)?
+    } else {
+        HeightMap::of_greys(image)?
+    };
+    if invert {
+        map.invert();
+    }
+    map.fill_holes(if image.hides_pixels() { 0.0 } else { f32::INFINITY });
+    Ok(map)
+}
+
+fn wrapped(texels: impl Into<Texels>, wrap: [Wrap; 2]) -> Map {
+    Map { sampler: Sampler { wrap, ..Sampler::default() }, ..Map::new(texels) }
+}
