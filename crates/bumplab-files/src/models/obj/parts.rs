@@ -59,7 +59,7 @@ pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>
             uvs.iter_mut().for_each(|uv| *uv = layouts.bump.apply(*uv));
             require!(
                 uvs.iter().chain(&part.colour_uvs).all(|uv| uv.x.is_finite() && uv.y.is_finite()),
-                "{}: -s or -o makes a texture coordinate infinite",
+                "{}: its map's scale or offset makes a texture coordinate infinite",
                 part.name
             );
         }
