@@ -7,6 +7,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use same_file::Handle;
+
 /// A file was not written. Whatever had its name is unchanged.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -21,6 +23,22 @@ pub enum Error {
     /// It is one of the files that the result is made of.
     #[error("{} is an input, and the result would replace it", .0.display())]
     IsInput(PathBuf),
+    /// It is an input that holds more than the result would.
+    #[error("replacing {} would lose {}", path.display(), listed(things))]
+    WouldLose {
+        /// The file.
+        path: PathBuf,
+        /// What it holds, each as a phrase such as "its other pages".
+        things: Vec<String>,
+    },
+}
+
+/// "a", "a and b", or "a, b and c".
+fn listed(things: &[String]) -> String {
+    match things {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => things.concat(),
+    }
 }
 
 impl Error {
@@ -62,21 +80,59 @@ impl Output {
         &self,
         inputs: impl IntoIterator<Item = P>,
     ) -> Result<(), Error> {
-        let target = identity(&self.path);
-        let is_input = inputs.into_iter().any(|input| identity(input.as_ref()) == target);
-        if is_input && !self.may_replace_input {
-            Err(Error::IsInput(self.path.clone()))
-        } else {
-            Ok(())
+        if !self.may_replace_input && self.is_one_of(inputs) {
+            return Err(Error::IsInput(self.path.clone()));
         }
+        Ok(())
+    }
+
+    /// Whether it is one of `inputs`, by any spelling, symbolic link or hard link.
+    pub fn is_one_of<P: AsRef<Path>>(&self, inputs: impl IntoIterator<Item = P>) -> bool {
+        // Telling a hard link takes opening the file, and opening a pipe could wait for ever.
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let (name, file) = (identity(&self.path), open(&self.path));
+        inputs.into_iter().any(|input| {
+            identity(input.as_ref()) == name || file.is_some() && open(input.as_ref()) == file
+        })
+    }
+
+    /// Applies [`protect`](Self::protect), and then is like [`write_with`]. A file that replaces an
+    /// input is on the disk before it does, so that a power cut cannot take both.
+    pub fn write_with<P: AsRef<Path>>(
+        &self,
+        inputs: &[P],
+        fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>,
+    ) -> Result<(), Error> {
+        self.protect(inputs)?;
+        let replaces_input = self.may_replace_input && self.is_one_of(inputs);
+        write_with(&self.path, |file| {
+            fill(file)?;
+            if replaces_input && self.path.is_file() {
+                file.flush()?;
+                file.get_ref().sync_all()?;
+            }
+            Ok(())
+        })
     }
 }
 
-/// One spelling for all the paths that lead to the same file, whether or not it exists yet.
+/// One spelling for all the paths that lead to the same name, whether or not it exists yet.
 pub fn identity(path: &Path) -> PathBuf {
-    let resolved = resolve(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
+    let resolved = resolve(&follow_links(path).unwrap_or_else(|_| path.to_owned()));
     let ignores_case = cfg!(any(windows, target_os = "macos"));
     if ignores_case { resolved.to_string_lossy().to_lowercase().into() } else { resolved }
+}
+
+/// The absolute name at the end of a chain of symbolic links, whether or not a file has it.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(next);
+    }
+    Err(io::Error::other("it is a link that leads round in a circle"))
 }
 
 fn resolve(path: &Path) -> PathBuf {
@@ -91,11 +147,18 @@ fn resolve(path: &Path) -> PathBuf {
     })
 }
 
-/// The temporary files that are being written.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// The writes of this process. A temporary file is made or renamed only under its lock.
+struct Writes {
+    /// The temporary files that are being written.
+    unfinished: Vec<PathBuf>,
+    /// The files that have been written, as their callers named them.
+    completed: Vec<PathBuf>,
+}
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+fn writes() -> MutexGuard<'static, Writes> {
+    static WRITES: Mutex<Writes> =
+        Mutex::new(Writes { unfinished: Vec::new(), completed: Vec::new() });
+    WRITES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Writes `bytes` to `path`, whole or not at all. Missing folders are made.
@@ -118,7 +181,7 @@ pub fn write_with(
         Ok(old) if !old.is_file() => File::create(path).and_then(fill),
         old => Draft::start(path, old.ok()).and_then(|(file, draft)| {
             fill(file)?;
-            draft.finish()
+            draft.finish(path)
         }),
     };
     written.map_err(|cause| Error::io(path, cause))
@@ -126,12 +189,16 @@ pub fn write_with(
 
 /// Removes the temporary files of all writes under way, and lets no write start or finish after
 /// that. It is for a program that is about to end on Ctrl-C.
-pub fn abandon() {
-    let paths = unfinished();
-    for path in paths.iter() {
+///
+/// Returns every file that this process has written, in order, and as its caller named it.
+pub fn abandon() -> Vec<PathBuf> {
+    let mut writes = writes();
+    for path in &writes.unfinished {
         let _ = fs::remove_file(path);
     }
-    std::mem::forget(paths);
+    let completed = std::mem::take(&mut writes.completed);
+    std::mem::forget(writes);
+    completed
 }
 
 /// A temporary file, which is removed unless it is finished.
@@ -141,12 +208,12 @@ struct Draft {
     _listed: Listed,
 }
 
-/// An entry of [`UNFINISHED`].
+/// An entry of [`Writes::unfinished`].
 struct Listed(PathBuf);
 
 impl Drop for Listed {
     fn drop(&mut self) {
-        unfinished().retain(|path| *path != self.0);
+        writes().unfinished.retain(|path| *path != self.0);
     }
 }
 
@@ -156,26 +223,39 @@ impl Draft {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
         }
         // A link stays a link: the file that it leads to is replaced.
-        let target = if old.is_some() { path.canonicalize() } else { std::path::absolute(path) }?;
+        let target = follow_links(path)?;
         let folder = target.parent().unwrap_or(&target);
         if !folder.exists() {
             fs::create_dir_all(folder)?;
         }
-        let mut paths = unfinished();
+        let mut writes = writes();
         let mut names = tempfile::Builder::new();
         names.prefix(".bumplab-").suffix(".tmp");
         let (file, temporary) = names.make_in(folder, |name| File::create_new(name))?.into_parts();
-        paths.push(temporary.to_path_buf());
-        drop(paths);
+        writes.unfinished.push(temporary.to_path_buf());
+        drop(writes);
         let draft = Self { _listed: Listed(temporary.to_path_buf()), temporary, target };
         if let Some(old) = old {
+            #[cfg(unix)]
+            keep_owner(&file, &old);
             // Some file systems keep no permissions, and refuse to set them.
             let _ = file.set_permissions(old.permissions());
         }
         Ok((file, draft))
     }
 
-    fn finish(self) -> io::Result<()> {
-        self.temporary.persist(&self.target).map_err(|failure| failure.error)
+    fn finish(self, name: &Path) -> io::Result<()> {
+        let mut writes = writes();
+        self.temporary.persist(&self.target)?;
+        writes.completed.push(name.to_owned());
+        Ok(())
     }
+}
+
+/// Only root may give a file away. Anyone else can still keep a group that they belong to.
+#[cfg(unix)]
+fn keep_owner(file: &File, old: &fs::Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let _ = fchown(file, Some(old.uid()), Some(old.gid()))
+        .or_else(|_| fchown(file, None, Some(old.gid())));
 }

@@ -22,6 +22,7 @@ pub fn help_for_error(error: &Error) -> Option<String> {
     let help = match error {
         Error::Output(error) | Error::Image(images::Error::Output(error)) => match error {
             output::Error::IsInput(_) => "choose another name with -o, or allow it with --force",
+            output::Error::WouldLose { .. } => "write to another name with -o",
             output::Error::Io { .. } => error.advice()?,
         },
         Error::Image(error) => error.advice()?,
