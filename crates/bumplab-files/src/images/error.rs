@@ -52,6 +52,17 @@ pub enum Cause {
         /// The part.
         detail: String,
     },
+    /// The library that decodes its format panicked.
+    #[error("made the {format} decoder fail ({detail})")]
+    Panicked {
+        /// The format's name.
+        format: &'static str,
+        /// The panic's message.
+        detail: String,
+    },
+    /// It holds these layers, and nothing says which is meant.
+    #[error("has several layers, and none is plainly the picture: {}", .0.join(", "))]
+    Layers(Vec<String>),
     /// A headerless file has this many bytes, which no square has.
     #[error("has a size of {0} bytes, which makes no square of 16-bit heights")]
     NotSquare(u64),
@@ -78,7 +89,8 @@ impl Error {
             Cause::Empty | Cause::Damaged { .. } => "save or copy it again",
             Cause::Unknown => "save it as PNG, JPEG, TGA, BMP, WebP, TIFF, EXR or RAW",
             Cause::LfsPointer => "fetch it with `git lfs pull`",
-            Cause::Unsupported { .. } => "save it as PNG",
+            Cause::Unsupported { .. } | Cause::Panicked { .. } => "save it as PNG",
+            Cause::Layers(_) => "save the layer that you want as a file of its own",
             Cause::NotSquare(_) => {
                 "a RAW file must be whole and square; save other shapes as 16-bit PNG"
             }

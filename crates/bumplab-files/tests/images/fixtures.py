@@ -1,11 +1,17 @@
 """Remake the files in fixtures/ with other people's encoders and decoders.
 
-Usage: python fixtures.py PNGSUITE_FOLDER. It needs numpy, pillow, pypng, tifffile and OpenEXR.
+Usage: python fixtures.py PNGSUITE_FOLDER. It needs numpy, pillow, pypng, tifffile, imagecodecs
+and OpenEXR. The files in fixtures/cases/ are bug reports, and those in fixtures/0.1.0/ were written
+by that release: neither is remade.
 """
 
+import itertools
+import random
+import struct
 import sys
 from pathlib import Path
 
+import imagecodecs
 import numpy as np
 import OpenEXR
 import png
@@ -17,9 +23,9 @@ OUT = Path(__file__).parent / "fixtures"
 WIDTH, HEIGHT = 7, 5
 
 
-def pattern(channels: int) -> NDArray[np.uint16]:
-    """Return the samples that `pattern` in reading.rs expects, at 16 bits."""
-    y, x, channel = np.mgrid[:HEIGHT, :WIDTH, :channels]
+def pattern(channels: int, width: int = WIDTH, height: int = HEIGHT) -> NDArray[np.uint16]:
+    """Return the samples that `pattern` in fixtures.rs expects, at 16 bits."""
+    y, x, channel = np.mgrid[:height, :width, :channels]
     return np.squeeze((x * 4001 + y * 9001 + channel * 15013 + 300) % 65536).astype(np.uint16)
 
 
@@ -78,6 +84,143 @@ def by_openexr() -> None:
         OpenEXR.File({"compression": compression}, channels).write(str(OUT / name))
 
 
+def stored_as(kind: str, samples: NDArray[np.uint16]) -> NDArray[np.generic]:
+    """Return the numbers that `samples_of` in tiff.rs expects of this kind of sample."""
+    high = samples >> 8
+    numbers = {
+        "u1": high,
+        "i1": high.astype(int) - 128,
+        "u2": samples,
+        "i2": samples.astype(int) - 32768,
+        "u4": samples.astype(np.uint32) * 65537,
+        "i4": samples.astype(int) - 32768,
+    }
+    return numbers.get(kind, high / 64 - 1).astype(kind)
+
+
+def tiff_layouts(count: int = 48) -> None:
+    """Save 19 x 18 pixels, which is 2 x 2 tiles, in a seeded choice of all the ways to combine these."""
+    bands = {
+        "grey": ("minisblack", [], [0]),
+        "grey.more": ("minisblack", [0, 0, 0], [0, 5, 6, 7]),
+        "greyalpha": ("minisblack", [0, 2], [0, 5, 1]),
+        "rgb": ("rgb", [], [0, 1, 2]),
+        "rgb.gdal": ("minisblack", [0, 0], [0, 1, 2]),
+        "rgb.more": ("rgb", [0], [0, 1, 2, 5]),
+        "rgba": ("rgb", [0, 2], [0, 1, 2, 5, 3]),
+    }
+    ways = itertools.product(
+        bands,
+        ["u1", "i1", "u2", "i2", "u4", "i4", "f2", "f4", "f8"],
+        ["none", "packbits", "lzw", "zlib", "zstd", "lzw.predictor", "zlib.predictor", "zstd.predictor"],
+        ["strips", "tiles"],
+        ["contig", "separate"],
+        ["little", "big"],
+        ["classic", "bigtiff"],
+    )
+    for way in random.Random(1978).sample(list(ways), count):
+        name, kind, codec, chunks, planes, order, version = way
+        photometric, extras, picked = bands[name]
+        samples = stored_as(kind, pattern(8, 19, 18)[..., picked])
+        tifffile.imwrite(
+            OUT / "layouts" / ("-".join(way) + ".tif"),
+            np.squeeze(np.moveaxis(samples, 2, 0) if planes == "separate" else samples),
+            photometric=photometric,
+            extrasamples=extras or None,
+            planarconfig=planes if len(picked) > 1 else None,
+            compression=codec.split(".")[0],
+            predictor="." in codec,
+            byteorder="<" if order == "little" else ">",
+            bigtiff=version == "bigtiff",
+            metadata=None,
+            **({"tile": (16, 16)} if chunks == "tiles" else {"rowsperstrip": 7}),
+        )
+
+
+def tiff_colours() -> None:
+    """Save the colour models that need converting, each beside a PNG of it as libtiff shows it."""
+    out = OUT / "colours"
+    y, x = np.mgrid[:20, :24]
+    rgb = np.dstack([60 + 6 * x, 200 - 7 * y, 90 + 2 * x + 3 * y]).astype(np.uint8)
+    picture = Image.fromarray(rgb)
+    picture.quantize(200).save(out / "palette-8.tif", compression="tiff_lzw")
+    table = (pattern(3, 16, 1).T >> 8) * 257
+    indices = ((x + y) % 16).astype(np.uint8)
+    colour_map = (320, "H", 48, table.ravel())
+    tifffile.imwrite(out / "palette-4.tif", indices, bitspersample=4, extratags=[colour_map])
+    picture.convert("1").save(out / "fax.tif", compression="group4")
+    picture.convert("1").save(out / "fax-backwards.tif", compression="group4", tiffinfo={266: 2})
+    picture.convert("YCbCr").save(out / "ycbcr.tif", compression="tiff_lzw")
+    picture.convert("YCbCr").save(out / "jpeg-tables.tif", compression="jpeg", strip_size=24 * 3 * 8)
+    picture.save(out / "jpeg-rgb.tif", compression="jpeg")
+    picture.convert("L").save(out / "jpeg-grey.tif", compression="jpeg")
+    tifffile.imwrite(out / "jpeg-tiles.tif", rgb, compression="jpeg", subsampling=(2, 2), tile=(16, 16))
+    ycbcr = np.array(picture.convert("YCbCr"))
+    changes = {"palette-4.tif": {262: 3}}
+    for across, down, black in (2, 2, 0), (4, 1, 16):
+        blocks = ycbcr.reshape(20 // down, down, 24 // across, across, 3).swapaxes(1, 2)
+        units = np.dstack([blocks[..., 0].reshape(*blocks.shape[:2], -1), blocks[:, :, 0, 0, 1:]])
+        strips = (imagecodecs.zlib_encode(rows.tobytes()) for rows in np.split(units, [12 // down]))
+        name = f"ycbcr-{across}x{down}.tif"
+        options = {"photometric": "ycbcr", "compression": "zlib", "rowsperstrip": 12}
+        tifffile.imwrite(out / name, strips, shape=rgb.shape, dtype="u1", **options)
+        codes = [black, 255 - black, 128, 255 - black, 128, 255 - black]
+        changes[name] = {530: (across, down), 532: [part for code in codes for part in (code, 1)]}
+    for name, tags in changes.items():
+        with tifffile.TiffFile(out / name, mode="r+") as file:
+            for code, value in tags.items():
+                file.pages.first.tags[code].overwrite(value)
+    for path in out.glob("*.tif"):
+        shown = imagecodecs.tiff_decode(path.read_bytes(), asrgb=True)
+        Image.fromarray(shown[..., :3]).save(path.with_suffix(".png"))
+
+
+def exr_layers() -> None:
+    """Save the pattern as the picture among other layers, or in windows of other sizes."""
+
+    def layer(prefix: str, names: str, scale: float = 1) -> dict[str, NDArray[np.float32]]:
+        return {prefix + name: as_floats(4)[..., i] * np.float32(scale) for i, name in enumerate(names)}
+
+    def window(left: int, top: int, right: int, bottom: int) -> tuple[NDArray[np.int32], ...]:
+        return np.array([left, top], np.int32), np.array([right, bottom], np.int32)
+
+    def save(name: str, channels: dict[str, NDArray[np.float32]], **header: object) -> None:
+        OpenEXR.File(header, channels).write(str(OUT / "layers" / name))
+
+    save("depth.exr", layer("paint.", "RGB") | layer("", "Z", 2))
+    save("own-alpha.exr", layer("a.AO.", "RGBA", 2) | layer("a.Combined.", "RGB"))
+    save("unclear.exr", layer("ao.", "RGB") | layer("height.", "Y"))
+    save("overscan.exr", layer("", "RGB"), dataWindow=window(-2, -1, 4, 3), displayWindow=window(0, 0, 5, 2))
+    for name, second in ("parts.exr", "rgba"), ("unclear-parts.exr", "normal"):
+        parts = [OpenEXR.Part({}, layer("", "RGB", 2), "ao"), OpenEXR.Part({}, layer("", "RGB"), second)]
+        OpenEXR.File(parts).write(str(OUT / "layers" / name))
+
+
+def with_metadata() -> None:
+    """Save files as editors leave them, for the tests of replacing one."""
+    out = OUT / "metadata"
+    exif = Image.Exif()
+    exif.update({274: 6, 282: 72.0, 283: 300.0, 296: 2, 305: "Paint 9"})
+    exif.get_ifd(0x8769)[36867] = "2020:01:02 03:04:05"
+    exif[0x8769] = 0
+    Image.fromarray(as_bytes(3)).save(out / "turned.tif", exif=exif)
+    geo = [(33550, "d", 3, (2, 2, 0)), (700, "B", 6, b"<xmp/>"), (34675, 7, 20, bytes(16) + b"RGB ")]
+    tifffile.imwrite(
+        out / "mapped.tif", pattern(3), photometric="rgb", byteorder=">", resolution=(72, 300), extratags=geo
+    )
+    header = {"owner": "Ann", "aLongAttributeNameOfMoreThan31Letters": 7, "pixelAspectRatio": 2.0, "z": 0.5}
+    halves = {f"normal.{name}": as_floats(3)[..., i].astype(np.float16) for i, name in enumerate("XYZ")}
+    OpenEXR.File(header, halves).write(str(out / "half.exr"))
+    gloss = np.dstack([np.full((HEIGHT, WIDTH, 3), [0.5, 0.5, 1]), pattern(1) / 65535]).astype(np.float32)
+    OpenEXR.File({}, {"RGBA": gloss}).write(str(out / "gloss.exr"))
+    Image.fromarray(as_bytes(3)).save(out / "signed.tga", id_section=b"wall")
+    pixels, footer = (out / "signed.tga").read_bytes()[:-26], b"TRUEVISION-XFILE.\0"
+    extension = (struct.pack("<H", 495) + b"Ann").ljust(495, b"\0")
+    (out / "signed.tga").write_bytes(pixels + extension + struct.pack("<II", len(pixels), 0) + footer)
+    frames = [Image.fromarray(as_bytes(3) // n) for n in (1, 2)]
+    frames[0].save(out / "animated.webp", save_all=True, append_images=frames[1:], lossless=True)
+
+
 def jpegs() -> None:
     """Save six flat blocks under each EXIF orientation, and list them as Pillow shows them."""
     blocks = np.kron(np.array([[0, 50, 100], [150, 200, 250]]), np.ones((8, 8))).astype(np.uint8)
@@ -90,6 +233,9 @@ def jpegs() -> None:
         picture.save(path, exif=exif, quality=100, optimize=True, progressive=tag > 6)
         shown = np.array(ImageOps.exif_transpose(Image.open(path)).convert("L"))
         lines.append(" ".join(map(str, [path.name, shown.shape[1], *shown[4::8, 4::8].flat])))
+    noise = Image.fromarray(np.random.default_rng(1).integers(0, 256, (16, 24, 3), np.uint8))
+    noise.save(OUT / "noise-restarts.jpg", optimize=True, restart_marker_blocks=1)
+    noise.save(OUT / "noise-progressive.jpg", progressive=True)
     (OUT / "orientations.txt").write_text("\n".join(lines) + "\n")
 
 
@@ -112,5 +258,9 @@ if __name__ == "__main__":
     by_pillow()
     by_tifffile()
     by_openexr()
+    tiff_layouts()
+    tiff_colours()
+    exr_layers()
+    with_metadata()
     jpegs()
     pngsuite(Path(sys.argv[1]))

@@ -1,45 +1,19 @@
-//! Every format reads as the program that wrote it meant, and damage is refused.
+//! Every format reads as the program that wrote it meant.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use texture::Rows;
 
-use bumplab_files::images::{self, Cause, Error};
+use bumplab_files::images::{self, Cause};
 use bumplab_maps::{Channels, Image, Sample, Samples};
-use bumplab_testkit::{seeded, shared};
-use proptest::prelude::*;
+use bumplab_testkit::shared;
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/images/fixtures").join(name)
-}
-
-fn image_fixtures() -> Vec<PathBuf> {
-    let paths = fs::read_dir(fixture("")).unwrap().map(|entry| entry.unwrap().path());
-    let mut paths: Vec<_> = paths.filter(|path| images::is_image(path)).collect();
-    paths.sort();
-    paths
-}
-
-fn decode(bytes: &[u8], name: &str) -> Result<Image, Cause> {
-    images::decode(bytes, Path::new(name)).map_err(|error| match error {
-        Error::Image { cause, .. } => cause,
-        Error::Output(error) => panic!("{error}"),
-    })
-}
-
-/// What most fixtures hold, at 16 bits.
-fn pattern(channels: Channels) -> impl Iterator<Item = u16> {
-    let count = channels.count();
-    (0..7 * 5 * count).map(move |i| {
-        let (x, y, channel) = (i / count % 7, i / count / 7, i % count);
-        (x * 4001 + y * 9001 + channel * 15013 + 300) as u16
-    })
-}
+use crate::fixtures::{case, decode, fixture, flat_png, images_in, pattern};
 
 #[test]
 fn each_format_keeps_its_own_channels_and_samples() {
     let mut checked = 0;
-    for path in image_fixtures() {
+    for path in images_in("") {
         let words: Vec<_> = path.file_stem().unwrap().to_str().unwrap().split('-').collect();
         let channels = match words[0] {
             "grey" => Channels::Grey,
@@ -48,10 +22,10 @@ fn each_format_keeps_its_own_channels_and_samples() {
             "rgba" => Channels::Rgba,
             _ => continue,
         };
-        let bytes = pattern(channels).map(|value| (value >> 8) as u8);
+        let bytes = pattern(channels, [7, 5]).map(|value| (value >> 8) as u8);
         let samples = match words[1] {
             "8" => Samples::U8(bytes.collect()),
-            "16" => Samples::U16(pattern(channels).collect()),
+            "16" => Samples::U16(pattern(channels, [7, 5]).collect()),
             _ => Samples::F32(bytes.map(|byte| f32::from(byte) / 64.0 - 1.0).collect()),
         };
         let expected = Image { path: path.clone(), ..Image::new(7, 5, channels, samples) };
@@ -63,7 +37,7 @@ fn each_format_keeps_its_own_channels_and_samples() {
 
 #[test]
 fn a_one_bit_tiff_is_black_and_white() {
-    let expected = pattern(Channels::Grey).map(|value| if value > 32767 { 255 } else { 0 });
+    let expected = pattern(Channels::Grey, [7, 5]).map(|value| if value > 32767 { 255 } else { 0 });
     let image = images::read(&fixture("bilevel.tif")).unwrap();
     assert_eq!(image.samples, Samples::U8(expected.collect()));
 }
@@ -110,25 +84,6 @@ fn in_public_files_the_png_suite_reads_as_pypng_reads_it() {
         let line = format!("{} {checksum}", path.file_name().unwrap().display());
         assert!(table.lines().any(|listed| listed == line), "{line}");
     }
-}
-
-/// A PNG file that claims to be `side` pixels square, and holds four flat normals.
-fn flat_png(side: u32, chunk: Option<(&[u8; 4], &[u8])>) -> Vec<u8> {
-    let mut pixels = Vec::new();
-    let mut encoder = png::Encoder::new(&mut pixels, 2, 2);
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.write_header().unwrap().write_image_data(&[128, 128, 255].repeat(4)).unwrap();
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, side, side);
-    encoder.set_color(png::ColorType::Rgb);
-    let mut writer = encoder.write_header().unwrap();
-    if let Some((name, data)) = chunk {
-        writer.write_chunk(png::chunk::ChunkType(*name), data).unwrap();
-    }
-    // The signature and the header take 33 bytes, and a chunk has 8 before its data and 4 after.
-    writer.write_chunk(png::chunk::IDAT, &pixels[41..pixels.len() - 16]).unwrap();
-    drop(writer);
-    bytes
 }
 
 #[test]
@@ -182,7 +137,7 @@ fn an_8_bit_raw_terrain_from_unity_reads_as_bytes() {
 
 #[test]
 fn the_bytes_decide_the_format_and_not_the_name() {
-    for path in image_fixtures() {
+    for path in images_in("") {
         let mislabelled = decode(&fs::read(&path).unwrap(), "wrong.png").unwrap();
         assert_eq!(mislabelled.samples, images::read(&path).unwrap().samples);
     }
@@ -193,33 +148,36 @@ fn the_bytes_decide_the_format_and_not_the_name() {
 }
 
 #[test]
-fn a_cut_file_is_refused_unless_all_its_pixels_are_there() {
-    let files = image_fixtures().into_iter().map(|path| (fs::read(&path).unwrap(), path));
-    for (bytes, path) in files.chain([(flat_png(2, None), "flat.png".into())]) {
-        let whole = images::decode(&bytes, &path).unwrap();
-        for length in 0..bytes.len() {
-            if let Ok(cut) = images::decode(&bytes[..length], &path) {
-                assert!(cut == whole, "{} cut to {length} bytes", path.display());
-            }
+fn a_tga_of_16_bit_greys_keeps_them_all() {
+    assert_eq!(case("grey16.tga").samples, case("height.png").samples);
+}
+
+#[test]
+fn a_jpeg_that_lacks_only_its_end_marker_reads_as_the_whole_file() {
+    let mut wholes: Vec<_> = images_in("")
+        .into_iter()
+        .filter(|p| p.extension().unwrap() == "jpg")
+        .map(|p| fs::read(p).unwrap())
+        .collect();
+    wholes.push([&fs::read(fixture("cases/no_eoi.jpg")).unwrap()[..], &[0xff, 0xd9]].concat());
+    assert_eq!(wholes.len(), 11);
+    for (i, whole) in wholes.iter().enumerate() {
+        for missing in [1, 2] {
+            let read = decode(&whole[..whole.len() - missing], "a.jpg");
+            assert!(read.ok() == Some(decode(whole, "a.jpg").unwrap()), "file {i} less {missing}");
         }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
+#[test]
+fn a_12_bit_jpeg_is_refused_as_that_and_not_as_damaged() {
+    let message = images::read(&fixture("cases/twelve.jpg")).unwrap_err().to_string();
+    assert!(message.ends_with("JPEG that bumplab cannot read (12-bit samples)"), "{message}");
+}
 
-    #[test]
-    fn a_damaged_file_gives_advice_or_an_image_and_never_a_panic(
-        path in proptest::sample::select(image_fixtures()),
-        changes in proptest::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4),
-    ) {
-        let mut bytes = fs::read(&path).unwrap();
-        for (place, byte) in changes {
-            *place.get_mut(&mut bytes) = byte;
-        }
-        match images::decode(&bytes, &path) {
-            Ok(image) => prop_assert!(image.width > 0 && image.height > 0),
-            Err(error) => prop_assert!(error.advice().is_some(), "{error}"),
-        }
-    }
+#[test]
+fn an_image_that_we_cannot_read_is_known_by_its_extension() {
+    let names = ["wall.DDS", "wall.ktx2", "wall.psb", "wall.png", "wall.txt", "dds"];
+    let formats = names.map(|name| images::is_unreadable_image(Path::new(name)));
+    assert_eq!(formats, [Some("DDS"), Some("KTX2"), Some("PSD"), None, None, None]);
 }

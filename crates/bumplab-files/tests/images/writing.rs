@@ -1,12 +1,12 @@
-//! What is written reads back exactly, and a failure loses nothing.
+//! What is written reads back exactly.
 
 use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use bumplab_files::images::{self, Format};
-use bumplab_files::output;
 use bumplab_maps::{Channels, Image, Sample, Samples};
+
+use crate::fixtures::images_in;
 
 /// Tall enough to be written in several bands, the last of them short.
 fn images_of_every_layout() -> Vec<Image> {
@@ -64,33 +64,13 @@ fn a_lossy_or_unknown_format_is_refused() {
 }
 
 #[test]
-fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+fn a_file_of_the_first_release_is_read_and_written_again_byte_for_byte() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("new/folder/a.txt");
-    output::write(&path, "old").unwrap();
-    let failure = output::write_with(&path, |file| {
-        file.write_all(&[0; 100_000])?;
-        Err(io::ErrorKind::StorageFull.into())
-    });
-    assert!(failure.unwrap_err().advice().unwrap().contains("free some space"));
-    assert_eq!(fs::read(&path).unwrap(), b"old");
-    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
-}
-
-#[cfg(unix)]
-#[test]
-fn replacing_a_file_keeps_its_permissions_and_the_links_to_it() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
-    let folder = tempfile::tempdir().unwrap();
-    let (file, link) = (folder.path().join("file"), folder.path().join("link"));
-    fs::write(&file, "old").unwrap();
-    fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-    symlink(&file, &link).unwrap();
-    output::write(&link, "new").unwrap();
-    assert!(link.is_symlink());
-    assert_eq!(fs::read(&file).unwrap(), b"new");
-    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
-
-    fs::set_permissions(&file, fs::Permissions::from_mode(0o440)).unwrap();
-    assert!(output::write(&file, "newer").unwrap_err().to_string().contains("read-only"));
+    let paths = images_in("0.1.0");
+    assert_eq!(paths.len(), 4);
+    for old in paths {
+        let new = folder.path().join(old.file_name().unwrap());
+        images::write(&new, &images::read(&old).unwrap()).unwrap();
+        assert!(fs::read(new).unwrap() == fs::read(&old).unwrap(), "{}", old.display());
+    }
 }

@@ -1,25 +1,36 @@
-//! BMP, TGA and WebP, through the `image` crate.
+//! BMP, WebP and the pixels of TGA, through the `image` crate.
 
-use image::{ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::codecs::{bmp::BmpDecoder, webp::WebPDecoder};
+use image::{ImageDecoder, ImageError, ImageResult};
 
 use super::orientation;
 use super::source::Source;
+use crate::images::alpha;
 use crate::images::error::Cause;
 use bumplab_maps::memory::{check_room, zeroed};
 use bumplab_maps::{Channels, Image, Samples};
 
-pub fn read(
-    source: &mut dyn Source,
-    format: ImageFormat,
-    name: &'static str,
-) -> Result<Image, Cause> {
+pub fn bmp(source: &mut dyn Source) -> Result<Image, Cause> {
+    let mut image = read(BmpDecoder::new(source), "BMP")?;
+    alpha::fill_padding(&mut image);
+    Ok(image)
+}
+
+pub fn webp(source: &mut dyn Source) -> Result<Image, Cause> {
+    read(WebPDecoder::new(source), "WebP")
+}
+
+/// Whether the bytes are a WebP file of several frames.
+pub fn is_animated_webp(bytes: &[u8]) -> bool {
+    WebPDecoder::new(std::io::Cursor::new(bytes)).is_ok_and(|decoder| decoder.has_animation())
+}
+
+pub fn read(decoder: ImageResult<impl ImageDecoder>, name: &'static str) -> Result<Image, Cause> {
     let failed = |error| match error {
         ImageError::Unsupported(what) => Cause::unsupported(name, what),
         error => Cause::damaged(name, error),
     };
-    let mut reader = ImageReader::with_format(source, format);
-    reader.no_limits();
-    let mut decoder = reader.into_decoder().map_err(failed)?;
+    let mut decoder = decoder.map_err(failed)?;
     let (width, height) = decoder.dimensions();
     let size = [width as usize, height as usize];
     let colour_type = decoder.color_type();
@@ -32,12 +43,5 @@ pub fn read(
     let turn = decoder.orientation().map_err(failed)?;
     let mut values: Vec<u8> = zeroed(size, channels.count())?;
     decoder.read_image(&mut values).map_err(failed)?;
-    if channels.has_alpha() && format != ImageFormat::WebP {
-        // Many programs write 32-bit TGA and BMP with a fourth byte that is merely padding.
-        let count = channels.count();
-        if values.chunks_exact(count).all(|pixel| pixel[count - 1] == 0) {
-            values.chunks_exact_mut(count).for_each(|pixel| pixel[count - 1] = 255);
-        }
-    }
     orientation::apply(Image::new(size[0], size[1], channels, Samples::U8(values)), turn.to_exif())
 }

@@ -2,19 +2,26 @@
 
 mod animation;
 mod bands;
-mod encoders;
+mod exr;
 mod format;
+mod png;
+mod tga;
+mod tiff;
 
+use std::fs::File;
+use std::io::{self, BufWriter};
 use std::path::Path;
 
 use bumplab_maps::memory::check_room;
 use bumplab_maps::{Image, Precision, Stream};
 use gfx::Canvas;
 
+use super::alpha::Alpha;
 use super::error::{Cause, Error};
+use super::metadata::{Metadata, png::Chunks};
 use crate::output;
 pub use animation::{is_animation, write_animation};
-use bands::Bands;
+pub(super) use bands::Bands;
 pub use format::Format;
 
 /// Writes an image with its own channels, and with the precision nearest to its own that the
@@ -33,22 +40,50 @@ pub fn write_canvas(path: &Path, canvas: &Canvas) -> Result<(), Error> {
 pub fn write_stream(path: &Path, stream: &Stream) -> Result<(), Error> {
     let format = Format::of(path)?;
     let bands = Bands::new(stream, format).map_err(|cause| cause.of(path))?;
-    Ok(output::write_with(path, |file| match format {
-        Format::Png => encoders::png(file, bands),
-        Format::Tga => encoders::tga(file, bands),
-        Format::Tiff => encoders::tiff(file, bands),
-        Format::Exr => encoders::exr(file, bands),
-    })?)
+    Ok(output::write_with(path, |file| encode(file, format, bands))?)
+}
+
+/// Encodes a file that holds nothing but its pixels.
+pub(super) fn encode(file: &mut BufWriter<File>, format: Format, bands: Bands) -> io::Result<()> {
+    match format {
+        Format::Png => png::encode(file, bands, None),
+        Format::Tga => tga::encode(file, bands, &Default::default()),
+        Format::Tiff => tiff::encode(file, bands, &[], Alpha::Straight),
+        Format::Exr => exr::encode(file, bands, &Default::default()),
+    }
+}
+
+/// Encodes a file in the format of the one that it replaces, and with that one's metadata.
+pub(super) fn encode_with(
+    file: &mut BufWriter<File>,
+    bands: Bands,
+    metadata: &Metadata,
+    alpha: Alpha,
+) -> io::Result<()> {
+    match metadata {
+        Metadata::Png(chunks) => png::encode(file, bands, Some(chunks)),
+        Metadata::Tga(fields) => tga::encode(file, bands, fields),
+        Metadata::Tiff(fields) => tiff::encode(file, bands, fields, alpha),
+        Metadata::Exr(header) => exr::encode(file, bands, header),
+    }
 }
 
 /// The bytes of a PNG file, to embed in another file. `name` stands in messages. Panics for floats.
 pub fn to_png(stream: &Stream, name: &Path) -> Result<Vec<u8>, Error> {
+    to_png_with(stream, name, None)
+}
+
+pub(super) fn to_png_with(
+    stream: &Stream,
+    name: &Path,
+    kept: Option<&Chunks>,
+) -> Result<Vec<u8>, Error> {
     let layout = stream.layout;
     let bytes_per_pixel = layout.channels.count() * layout.precision.bytes();
     let room = check_room([layout.width, layout.height], 2 * bytes_per_pixel).map_err(Cause::from);
     let bands =
         room.and_then(|()| Bands::new(stream, Format::Png)).map_err(|cause| cause.of(name))?;
     let mut bytes = Vec::new();
-    encoders::png(&mut bytes, bands).map_err(|cause| output::Error::io(name, cause))?;
+    png::encode(&mut bytes, bands, kept).map_err(|cause| output::Error::io(name, cause))?;
     Ok(bytes)
 }
