@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use bumplab_scene::Role;
+use bumplab_scene::{Alpha, Role};
 use raster::fast::{LANES, Run, SPAN, Shader};
 
 use crate::attributes::{Attributes, of_corners};
@@ -70,6 +70,12 @@ impl Shader for Span<'_> {
         let Some((alpha, cutoff)) = &prepared.alpha else { return [false; LANES] };
         let [a, b, c] = run.vertices.map(|vertex| prepared.part.uvs_for(Role::Colour)[vertex]);
         let uvs = from_fn(|i| run.interpolate([a[i], b[i], c[i]]));
-        alpha.sample_base(&uvs).map(|alpha| alpha < *cutoff)
+        let mut alphas = alpha.sample_base(&uvs);
+        let part = &prepared.part;
+        if matches!(part.material.alpha, Alpha::Mask(_)) && !part.alphas.is_empty() {
+            let of_vertices = run.interpolate(run.vertices.map(|vertex| part.alphas[vertex]));
+            alphas.iter_mut().zip(of_vertices).for_each(|(alpha, factor)| *alpha *= factor);
+        }
+        alphas.map(|alpha| alpha < *cutoff)
     }
 }

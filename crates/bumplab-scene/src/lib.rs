@@ -20,12 +20,14 @@ mod material;
 mod part;
 mod scene;
 mod tangents;
+mod unseen;
+mod uv_transform;
 
 pub use bumplab_maps::Role;
 pub use check::{MeshReport, check};
 pub use map::{ImageSource, LinkedImage, Map, Texels, Texture};
 pub use map_set::MapSet;
-pub use material::{Alpha, Material, Relief};
+pub use material::{Alpha, Material, Relief, faintest_alpha};
 pub use part::{Part, edit_materials, linked_images};
 pub use scene::{Instance, Scene};
 pub use tangents::{Method, is_valid_tangent};

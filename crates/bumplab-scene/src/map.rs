@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use bumplab_maps::Finding;
 use texture::{Grid, Normal, Sampler};
 
 /// An image, which materials may share, and the way to read it. Its top row is at v = 1.
@@ -113,6 +114,48 @@ impl Map {
             Texels::Numbers(grid) => Some(grid.size()),
         }
     }
+}
+
+impl Texels {
+    /// Equal for maps that share their image, as long as the image lives.
+    pub fn address(&self) -> usize {
+        match self {
+            Self::Linked(image) => Arc::as_ptr(image).addr(),
+            Self::Colours(grid) => Arc::as_ptr(grid).addr(),
+            Self::Normals(grid) => Arc::as_ptr(grid).addr(),
+            Self::Numbers(grid) => Arc::as_ptr(grid).addr(),
+        }
+    }
+}
+
+impl LinkedImage {
+    /// Whether it is missing because its name is a pattern for UDIM tiles, such as
+    /// `skin.<UDIM>.png`, which stands for one file in each unit square of the UVs.
+    pub fn is_udim_pattern(&self) -> bool {
+        const TOKENS: [&str; 8] =
+            ["<udim>", "<uvtile>", "(udim)", "{udim}", "$udim", "_mapid_", "<u>", "<tile>"];
+        let name = self.name.to_lowercase();
+        self.source == ImageSource::Missing && TOKENS.iter().any(|token| name.contains(token))
+    }
+
+    /// What is wrong if it is missing, and the way out.
+    pub fn missing_finding(&self) -> Option<Finding> {
+        let (problem, advice) = if self.is_udim_pattern() {
+            (
+                "stands for a set of UDIM tiles, which neither bumplab nor glTF can use",
+                Self::UDIM_ADVICE,
+            )
+        } else {
+            ("is missing", "put the file where the model says, or beside the model")
+        };
+        let problem = format!("the texture {:?} {problem}", self.name);
+        let finding = Finding::fault("missing-texture", problem).advise(advice);
+        (self.source == ImageSource::Missing).then_some(finding)
+    }
+
+    /// The way out of [`is_udim_pattern`](Self::is_udim_pattern).
+    pub const UDIM_ADVICE: &str =
+        "give each of the UDIM tiles a material of its own, or bake them into one image";
 }
 
 impl From<LinkedImage> for Texels {

@@ -38,6 +38,7 @@ impl MapSet {
         let fitted: Vec<_> = fitted.collect();
         if self.maps.contains_key(&Role::Colour) {
             part.colours.clear();
+            part.alphas.clear();
             let material = part.material_mut();
             (material.colour, material.opacity) = (Vector3::repeat(1.0), 1.0);
             material.alpha = if self.is_sprite { Alpha::Mask(0.5) } else { Alpha::Opaque };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bumplab_maps::Role;
 use nalgebra::Vector3;
-use texture::Normal;
+use texture::{Grid, Normal};
 
 use crate::map::{Map, Texture};
 
@@ -15,12 +15,17 @@ pub struct Material {
     pub name: String,
     /// Its maps, which may differ in size.
     pub maps: BTreeMap<Role, Map>,
+    /// More bump maps that its file names, the likeliest first. MTL does not say which is the
+    /// normal map and which the height map, so they wait here until their pixels tell.
+    pub other_bumps: Vec<Map>,
     /// In linear light. It multiplies the colour map and the vertex colours.
     pub colour: Vector3<f32>,
     /// From 0 to 1. It multiplies the colour map's alpha.
     pub opacity: f32,
     /// What opacity means.
     pub alpha: Alpha,
+    /// The [`faintest_alpha`] of its colour map. Only [`Alpha::Blend`] needs it.
+    pub faintest_alpha: f32,
     /// The distance from the height map's black to its white, in the scene's units.
     pub depth: f32,
     /// The brightness of the highlight. 0 is matt.
@@ -61,9 +66,11 @@ impl Default for Material {
         Self {
             name: String::new(),
             maps: BTreeMap::new(),
+            other_bumps: Vec::new(),
             colour: Vector3::repeat(0.6),
             opacity: 1.0,
             alpha: Alpha::Opaque,
+            faintest_alpha: 1.0,
             depth: 0.0,
             gloss: 0.15,
             roughness: 1.0,
@@ -84,6 +91,12 @@ impl Material {
     pub fn with(mut self, role: Role, map: Map) -> Self {
         self.maps.insert(role, map);
         self
+    }
+
+    /// The map in a role and, for a normal map, the others that may turn out to be one.
+    pub fn maps_for(&self, role: Role) -> impl Iterator<Item = &Map> {
+        let others = self.other_bumps.iter().filter(move |_| role == Role::Normal);
+        self.maps.get(&role).into_iter().chain(others)
     }
 
     /// Its colour map.
@@ -116,10 +129,43 @@ impl Material {
         match self.alpha {
             Alpha::Opaque => None,
             Alpha::Mask(cutoff) => Some(cutoff / self.opacity.max(f32::MIN_POSITIVE)),
-            // Nothing is drawn half seen through, so a surface is there where it is mostly solid.
-            Alpha::Blend => Some(0.5),
+            // Nothing is drawn half seen through: glass is solid, and a leaf ends halfway across
+            // its soft edge.
+            Alpha::Blend => Some(self.faintest_alpha / 2.0),
         }
     }
+
+    /// Where its opacity times a vertex's alpha is below this, nothing is seen.
+    pub(crate) fn least_opacity(&self) -> f32 {
+        match self.alpha {
+            Alpha::Opaque => f32::NEG_INFINITY,
+            Alpha::Mask(cutoff) => cutoff,
+            // What a byte would hold as 0.
+            Alpha::Blend => 0.5 / 255.0,
+        }
+    }
+}
+
+/// The least alpha, from 0 to 1, with which a colour map shows anything. The soft edge of a clear
+/// region does not count, so it is 1 for a leaf and 0.3 for a pane of that much opacity.
+pub fn faintest_alpha(colours: &Grid<[u8; 4]>) -> f32 {
+    /// The texels that a soft edge is wide.
+    const EDGE: usize = 3;
+    let (width, height) = (colours.width(), colours.height());
+    let near = |at: usize, size: usize| at.saturating_sub(EDGE)..size.min(at + EDGE + 1);
+    let is_edge = |x, y| {
+        let mut around = near(y, height).flat_map(|y| &colours.row(y)[near(x, width)]);
+        around.any(|&[.., alpha]| alpha == 0)
+    };
+    let mut least = colours.texels().iter().map(|&[.., alpha]| alpha).max().unwrap_or(0).max(1);
+    for y in 0..height {
+        for (x, &[.., alpha]) in colours.row(y).iter().enumerate() {
+            if (1..least).contains(&alpha) && !is_edge(x, y) {
+                least = alpha;
+            }
+        }
+    }
+    f32::from(least) / 255.0
 }
 
 impl Relief<'_> {

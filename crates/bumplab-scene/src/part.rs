@@ -7,7 +7,7 @@ use bumplab_maps::Role;
 use displace::Tessellation;
 use mesh::{Mesh, Split, bitangent, corners};
 use mikk::Quad;
-use nalgebra::{Matrix2, Matrix3x2, Point2, Vector3};
+use nalgebra::{Matrix2, Matrix3, Matrix3x2, Point2, Vector3};
 
 use crate::map::LinkedImage;
 use crate::material::Material;
@@ -20,6 +20,9 @@ pub struct Part {
     /// It has unit normals. Its UVs and tangents are those of the normal and height maps: without
     /// them the part has no bumps.
     pub mesh: Mesh,
+    /// The texture transform that the mesh's UVs and tangents have yet to go through. A part has
+    /// one only while it is as its file stores it, and never in a scene.
+    pub uv_transform: Option<Matrix3<f32>>,
     /// Whether its file gave no normals, so that these are made up.
     pub lacked_normals: bool,
     /// The triangles that its file has as quads, until it has tangents.
@@ -28,8 +31,12 @@ pub struct Part {
     pub colour_uvs: Vec<Point2<f32>>,
     /// The colour at each vertex, in linear light. Empty for white.
     pub colours: Vec<Vector3<f32>>,
+    /// The opacity at each vertex, which multiplies its material's. Empty for 1.
+    pub alphas: Vec<f32>,
     /// What it is made of. Parts may share one.
     pub material: Arc<Material>,
+    /// Whether its file gives it a normal map that is not drawn here: a clear coat's or a variant's.
+    pub has_undrawn_bumps: bool,
 }
 
 impl Part {
@@ -41,14 +48,16 @@ impl Part {
     /// The part with another mesh that has the same vertices.
     pub fn with_mesh(&self, mesh: Mesh) -> Self {
         let (colour_uvs, colours) = (self.colour_uvs.clone(), self.colours.clone());
-        Self { colour_uvs, colours, ..Self::new(mesh, self.material.clone()) }
+        let (alphas, uv_transform) = (self.alphas.clone(), self.uv_transform);
+        Self { colour_uvs, colours, alphas, uv_transform, ..Self::new(mesh, self.material.clone()) }
     }
 
     /// The part with the finer `mesh` that a tessellation of its own has led to.
     pub fn tessellated(&self, mesh: Mesh, tessellation: &Tessellation) -> Self {
         let colour_uvs = tessellation.extend(&self.colour_uvs);
         let colours = tessellation.extend(&self.colours);
-        Self { colour_uvs, colours, ..Self::new(mesh, self.material.clone()) }
+        let alphas = tessellation.extend(self.alphas.as_chunks::<1>().0).into_flattened();
+        Self { colour_uvs, colours, alphas, ..Self::new(mesh, self.material.clone()) }
     }
 
     /// Copies the vertices that `split` calls for, with all their attributes.
@@ -56,6 +65,7 @@ impl Part {
         self.mesh = split.apply(&self.mesh);
         self.colour_uvs = split.copy(&self.colour_uvs);
         self.colours = split.copy(&self.colours);
+        self.alphas = split.copy(&self.alphas);
     }
 
     /// Its material, to change for this part alone.
@@ -67,6 +77,11 @@ impl Part {
     pub fn uvs_for(&self, role: Role) -> &[Point2<f32>] {
         let is_bump = matches!(role, Role::Normal | Role::Height);
         if is_bump || self.colour_uvs.is_empty() { &self.mesh.uvs } else { &self.colour_uvs }
+    }
+
+    /// Whether any program would light it by a bump map, so that its tangents matter.
+    pub fn needs_tangents(&self) -> bool {
+        self.material.has_bumps() || self.has_undrawn_bumps
     }
 
     /// Whether the mesh has the UVs and tangents that bumps need.
@@ -104,7 +119,7 @@ impl Part {
 /// The images that the parts' materials name in some roles, each once, in the order of first use.
 pub fn linked_images(parts: &[Part], roles: &[Role]) -> Vec<Arc<LinkedImage>> {
     let maps =
-        parts.iter().flat_map(|part| roles.iter().filter_map(|role| part.material.maps.get(role)));
+        parts.iter().flat_map(|part| roles.iter().flat_map(|&role| part.material.maps_for(role)));
     let mut seen = HashSet::new();
     maps.filter_map(|map| map.linked())
         .filter(|image| seen.insert(Arc::as_ptr(image)))

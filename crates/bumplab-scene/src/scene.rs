@@ -1,10 +1,12 @@
 //! Parts that stand in one space.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use nalgebra::{Matrix4, Point3};
 use rayon::prelude::*;
 
+use crate::map::Map;
 use crate::part::Part;
 
 /// Meshes with their materials, all in one space.
@@ -36,9 +38,14 @@ impl Scene {
     /// The scene in which each instance has put a copy of its parts.
     pub fn of_instances(parts: &[Part], instances: &[Instance]) -> Self {
         let copies = instances.par_iter().flat_map(|Instance { parts: range, matrix, .. }| {
-            parts[range.clone()]
-                .par_iter()
-                .map(|part| part.with_mesh(part.mesh.transformed(matrix)))
+            parts[range.clone()].par_iter().map(|part| {
+                if part.uv_transform.is_none() {
+                    return part.with_mesh(part.mesh.transformed(matrix));
+                }
+                let mut copy = part.clone();
+                copy.apply_uv_transform();
+                copy.with_mesh(copy.mesh.transformed(matrix))
+            })
         });
         Self { parts: copies.collect() }
     }
@@ -73,6 +80,13 @@ impl Scene {
     /// Whether any part has both heights and the UVs to read them with.
     pub fn has_relief(&self) -> bool {
         self.parts.iter().any(|part| part.material.relief().is_some() && !part.mesh.uvs.is_empty())
+    }
+
+    /// One map for each image that its materials read.
+    pub fn distinct_maps(&self) -> impl Iterator<Item = &Map> {
+        let maps = self.parts.iter().flat_map(|part| part.material.maps.values());
+        let mut seen = HashSet::new();
+        maps.filter(move |map| seen.insert(map.texels.address()))
     }
 
     /// Moves every part by an affine matrix.

@@ -74,7 +74,7 @@ impl Checker<'_> {
             } else {
                 format!("{} parts, first {first}", found.len())
             },
-            is_bumpy: found.iter().any(|(part, _)| part.material.has_bumps()),
+            is_bumpy: found.iter().any(|(part, _)| part.needs_tangents()),
         })
     }
 
