@@ -103,6 +103,17 @@ pub enum Error {
         /// The limit that it is past.
         cause: bumplab_viewer::TooLarge,
     },
+    /// A model names a set of UDIM tiles where it would name an image.
+    #[error("{0:?} stands for a set of UDIM tiles")]
+    UdimTiles(String),
+    /// There is no memory for a job on a shape with its maps.
+    #[error("{shape} with its maps needs {} MiB more memory than can be had", bytes.div_ceil(1 << 20))]
+    SceneTooLarge {
+        /// Its name.
+        shape: String,
+        /// What was asked for.
+        bytes: usize,
+    },
 }
 
 /// How a file fails to suit a job. Each text follows the file's name.
@@ -202,6 +213,11 @@ impl Error {
             | Self::Sheet(SheetError::NoRoom(NoRoom { cause, .. })) => {
                 matches!(cause, Oversize::Memory { .. })
             }
+            Self::Image(images::Error::Image {
+                cause: images::Cause::Unreadable(cause), ..
+            }) => cause.kind() == std::io::ErrorKind::OutOfMemory,
+            Self::Model(error) => error.lacks_memory(),
+            Self::SceneTooLarge { .. } => true,
             _ => false,
         }
     }

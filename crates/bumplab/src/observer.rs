@@ -65,6 +65,12 @@ pub enum Remark {
     /// A mesh is finer than this budget.
     #[error("the mesh has more than {0} triangles already, and keeps them")]
     OverBudget(usize),
+    /// So many of a model's parts are not seen at all.
+    #[error("{0}: parts that have no opacity are left out: {1}")]
+    Invisible(String, usize),
+    /// The material of this name has a height map that glTF cannot hold.
+    #[error("{}: the material {:?} keeps its normal map, and glTF has no place for its height map", .0.display(), .1)]
+    HeightsNotCarried(PathBuf, String),
 
     /// An image is used as a normal map, and seems to be this instead.
     #[error("{} looks like {}", .0.display(), .1)]
@@ -102,6 +108,15 @@ pub enum Remark {
     /// The picture of the shape of this name is empty.
     #[error("nothing of {0} is seen: the eye may be inside it, or behind its faces")]
     NothingSeen(String),
+    /// Some of a model's faces cannot be read, in its reader's own words.
+    #[error("{}: {}", .0.display(), .1)]
+    Damaged(PathBuf, String),
+    /// A model cannot do without this glTF extension.
+    #[error("{}: it requires the extension {:?}, which bumplab does not know, so it may be misread", .0.display(), .1)]
+    UnknownExtension(PathBuf, String),
+    /// A mesh file's numbers cannot hold a model so far out, so they are measured from this point.
+    #[error("{} is measured from the point {}, {}, {}, since STL's numbers are too coarse so far out", .0.display(), .1[0], .1[1], .1[2])]
+    MovedToOrigin(PathBuf, [f64; 3]),
 }
 
 impl Remark {
@@ -117,6 +132,8 @@ impl Remark {
                 | Self::NoBumpsToShow(_)
                 | Self::NoShadows
                 | Self::OverBudget(_)
+                | Self::Invisible(..)
+                | Self::HeightsNotCarried(..)
         )
     }
 }

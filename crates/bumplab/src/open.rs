@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use bumplab_files::images;
 use bumplab_files::models::{self, Model};
+use bumplab_maps::memory::has_room;
 use bumplab_maps::{
     Content, Encoding, Finding, GreenChoice, Image, NormalMap, Storage, storage_findings,
 };
@@ -70,7 +71,18 @@ pub fn model(path: &Path, observer: &dyn Observer) -> Result<Model> {
         .notes
         .iter()
         .for_each(|note| observer.remark(Remark::PassedOver(path.into(), note.clone())));
+    model
+        .damage
+        .iter()
+        .for_each(|text| observer.remark(Remark::Damaged(path.into(), text.clone())));
+    tell_unknown_extensions(path, &model.unknown_extensions, observer);
     Ok(model)
+}
+
+pub fn tell_unknown_extensions(model: &Path, names: &[String], observer: &dyn Observer) {
+    for name in names {
+        observer.remark(Remark::UnknownExtension(model.into(), name.clone()));
+    }
 }
 
 /// Decodes an image that a model names or holds.
@@ -78,6 +90,9 @@ pub fn linked(image: &LinkedImage) -> Result<Image> {
     Ok(match &image.source {
         ImageSource::File(path) => images::read(path)?,
         ImageSource::Embedded(bytes) => images::decode(bytes, Path::new(&image.name))?,
+        ImageSource::Missing if image.is_udim_pattern() => {
+            return Err(Error::UdimTiles(image.name.clone()));
+        }
         ImageSource::Missing => return Err(Error::MissingImage(image.name.clone())),
     })
 }
@@ -100,21 +115,42 @@ pub fn obj_bumps(image: Image, green: Option<Green>, observer: &dyn Observer) ->
     })
 }
 
+/// Whether so many images can be worked on at the same time. Where memory is short, the threads
+/// would each count on the same free bytes.
+pub fn has_room_at_once(images: usize) -> bool {
+    /// Ample for work on a map of 4096 by 4096 texels.
+    const BYTES_PER_IMAGE: usize = 256 << 20;
+    let at_once = images.min(rayon::current_num_threads());
+    at_once > 1 && has_room(at_once * BYTES_PER_IMAGE)
+}
+
 /// What was made of each of a model's images.
 pub struct PerImage<T>(HashMap<usize, T>);
 
 impl<T: Send> PerImage<T> {
-    /// Does `work` on all the images at once. One on which it fails is left out, with a warning.
+    /// Does `work` on all the images. One on which it fails is left out, with a warning, unless it
+    /// fails for lack of memory: the same model must never give a poorer result on a smaller computer.
     pub fn new(
         model: &Path,
         images: &[Arc<LinkedImage>],
         observer: &dyn Observer,
         work: &(dyn Fn(&Arc<LinkedImage>) -> Result<T> + Sync),
-    ) -> Self {
-        let results: Vec<_> = images.par_iter().map(work).collect();
-        let warn = |error| observer.remark(Remark::MapLeftOut(model.into(), Box::new(error)));
-        let pairs = images.iter().map(|image| Arc::as_ptr(image).addr()).zip(results);
-        Self(pairs.filter_map(|(key, result)| Some((key, result.map_err(warn).ok()?))).collect())
+    ) -> Result<Self> {
+        let mut early: Vec<_> = match has_room_at_once(images.len()) {
+            true => images.par_iter().map(|image| Some(work(image))).collect(),
+            false => images.iter().map(|_| None).collect(),
+        };
+        let mut made = HashMap::new();
+        for (image, early) in images.iter().zip(&mut early) {
+            let settled =
+                early.take().filter(|result| !result.as_ref().is_err_and(Error::lacks_memory));
+            match settled.unwrap_or_else(|| work(image)) {
+                Ok(result) => drop(made.insert(Arc::as_ptr(image).addr(), result)),
+                Err(error) if error.lacks_memory() => return Err(error),
+                Err(error) => observer.remark(Remark::MapLeftOut(model.into(), Box::new(error))),
+            }
+        }
+        Ok(Self(made))
     }
 
     /// What was made of a map's image.

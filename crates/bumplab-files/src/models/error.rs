@@ -1,6 +1,7 @@
-//! Why a model cannot be read.
+//! Why a model cannot be read or repaired.
 
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use bumplab_maps::memory::has_room;
@@ -10,7 +11,7 @@ pub const MAX_TRIANGLES: usize = 50_000_000;
 
 /// A [`Problem`], and the file that has it.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot read {}: {problem}", path.display())]
+#[error("cannot {} {}: {problem}", problem.verb(), path.display())]
 pub struct ModelError {
     /// The model's file.
     pub path: PathBuf,
@@ -33,15 +34,44 @@ pub enum Problem {
     /// This material library is in an encoding that makes two names alike.
     #[error("{} is not UTF-8, so its materials cannot be told apart", .0.display())]
     NotUtf8(PathBuf),
-    /// The geometry is packed by the named glTF extension.
-    #[error("its meshes are compressed with {0}")]
-    Compressed(String),
     /// It is past [`MAX_TRIANGLES`].
     #[error("it has {0} triangles, and the limit is {MAX_TRIANGLES}")]
     TooLarge(usize),
     /// Working on it would take this many bytes, which the system refuses.
-    #[error("it needs about {} MiB more memory than can be had", .0 >> 20)]
+    #[error("it needs about {} MiB more memory than can be had", .0.div_ceil(1 << 20))]
     Memory(usize),
+    /// It is sound, but cannot be changed as asked.
+    #[error(transparent)]
+    Unrepairable(#[from] Unrepairable),
+}
+
+/// Why a model cannot be changed in place with nothing lost.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Unrepairable {
+    /// Tangents were asked of an OBJ file.
+    #[error("OBJ has no place for tangents")]
+    NoPlaceForTangents,
+    /// The image with this index is not one of the model's bump maps.
+    #[error("its image {0} is not a bump map")]
+    NotABumpMap(usize),
+    /// Bytes were given for a file, a file for bytes, or either for an image that is missing.
+    #[error("an image inside it must stay inside, and one in a file must stay in a file")]
+    OtherForm,
+    /// The new file does not lie beside the old.
+    #[error("a new map must lie in the folder of the old one")]
+    OtherFolder,
+    /// The new file's name cannot be written in the model.
+    #[error("it cannot hold the new map's name")]
+    UnwritableName,
+    /// The new image's format has no place in its texture.
+    #[error("its texture has no place for the new map's format")]
+    NoPlaceForFormat,
+    /// It requires this extension, which may depend on anything that a repair changes.
+    #[error("it requires the unknown extension {}", quoted(.0))]
+    UnknownExtension(String),
+    /// Its JSON has bytes that could not be written back.
+    #[error("its JSON is not UTF-8, so some of its letters would be lost")]
+    NotUtf8,
 }
 
 pub(super) type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -52,15 +82,30 @@ impl ModelError {
         Some(match self.problem {
             Problem::ForeignBuffer(_) => "make it a .bin file in the model's folder",
             Problem::NotUtf8(_) => "save it and its OBJ file as UTF-8",
-            Problem::Compressed(_) => "export it again without compression",
             Problem::Memory(_) => "allow more memory, or split the model",
-            Problem::Io(_) | Problem::Malformed(_) | Problem::TooLarge(_) => return None,
+            Problem::Io(_)
+            | Problem::Malformed(_)
+            | Problem::TooLarge(_)
+            | Problem::Unrepairable(_) => return None,
         })
+    }
+
+    /// Whether it did not fit in memory, so that it may when nothing else is being worked on.
+    pub fn lacks_memory(&self) -> bool {
+        match &self.problem {
+            Problem::Io(error) => error.kind() == io::ErrorKind::OutOfMemory,
+            problem => matches!(problem, Problem::Memory(_)),
+        }
     }
 }
 
 impl Problem {
-    pub(super) fn in_file(self, path: &Path) -> ModelError {
+    fn verb(&self) -> &'static str {
+        if matches!(self, Self::Unrepairable(_)) { "repair" } else { "read" }
+    }
+
+    /// The error of the model at `path`.
+    pub fn in_file(self, path: &Path) -> ModelError {
         ModelError { path: path.to_owned(), problem: self }
     }
 
@@ -80,8 +125,18 @@ pub(super) fn within_limit(triangles: usize) -> Result<()> {
 /// Refuses now unless there is memory to work on so many triangles: an allocation that fails later
 /// ends the program without a message.
 pub(super) fn find_room(triangles: usize) -> Result<()> {
-    let bytes = triangles.saturating_mul(200);
+    find_bytes(triangles.saturating_mul(200))
+}
+
+/// The same, for so many bytes.
+pub(super) fn find_bytes(bytes: usize) -> Result<()> {
     has_room(bytes).then_some(()).ok_or(Problem::Memory(bytes))
+}
+
+/// Runs a library that decodes a `format`. If the data make it panic, that is one unreadable file.
+pub(super) fn contained<T>(format: &str, decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    let decoded = catch_unwind(AssertUnwindSafe(decode));
+    decoded.unwrap_or_else(|_| Err(malformed!("its {format} data are damaged")))
 }
 
 /// The start of a piece of the user's file, fit to stand in a message.
@@ -104,3 +159,14 @@ macro_rules! require {
 }
 
 pub(super) use {malformed, require};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_a_decoder_is_damaged_data() {
+        let problem = contained::<()>("Draco", || panic!("out of range")).unwrap_err();
+        assert_eq!(problem.to_string(), "its Draco data are damaged");
+    }
+}

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::fs;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use bumplab_scene::{ImageSource, LinkedImage};
 
@@ -14,6 +14,15 @@ pub(super) fn bytes_of(image: &LinkedImage) -> io::Result<Cow<'_, [u8]>> {
         ImageSource::File(path) => read_file(path).map(Cow::from),
         ImageSource::Embedded(bytes) => Ok(bytes.into()),
         ImageSource::Missing => Err(io::Error::new(io::ErrorKind::NotFound, "no such file")),
+    }
+}
+
+/// How many bytes [`bytes_of`] would give.
+pub(super) fn length_of(image: &LinkedImage) -> usize {
+    match &image.source {
+        ImageSource::File(path) => fs::metadata(path).map_or(0, |file| file.len() as usize),
+        ImageSource::Embedded(bytes) => bytes.len(),
+        ImageSource::Missing => 0,
     }
 }
 
@@ -54,29 +63,4 @@ pub(super) fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 /// The folder that the names in a file start from.
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// Finds a file as its author's computer would have: `\` separates folders, and letter case does
-/// not matter. Failing that it looks in `folder` itself, since exporters write whole paths.
-pub(super) fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    let name = name.replace('\\', "/");
-    // On Windows, two slashes begin the name of another computer.
-    let as_written = (!name.starts_with("//")).then(|| folder.join(&name));
-    let walk = |name: &str| {
-        let mut steps = name.split('/').filter(|step| !step.is_empty());
-        steps.try_fold(folder.to_owned(), |folder, step| entry(&folder, step))
-    };
-    let is_file = |path: &PathBuf| path.is_file();
-    (as_written.filter(is_file))
-        .or_else(|| walk(&name).filter(is_file))
-        .or_else(|| walk(name.rsplit('/').next()?).filter(is_file))
-}
-
-fn entry(folder: &Path, name: &str) -> Option<PathBuf> {
-    Some(folder.join(name)).filter(|path| path.exists()).or_else(|| {
-        let (entries, name) = (fs::read_dir(folder).ok()?.flatten(), name.to_lowercase());
-        let alike =
-            entries.filter(|entry| entry.file_name().to_string_lossy().to_lowercase() == name);
-        alike.map(|entry| entry.path()).min()
-    })
 }

@@ -1,25 +1,29 @@
 //! Reading and writing meshes and their materials.
 //!
 //! [`read`] turns OBJ and glTF alike into a [`Model`]. A [`Document`] is a glTF file as it stands,
-//! for an edit that must lose nothing.
+//! for an edit that must lose nothing, and [`repaired`] makes such an edit in place.
 
+mod change;
 mod error;
+mod finder;
 mod gltf;
 mod linked;
 mod model;
 mod normal;
 mod obj;
+mod origin;
 mod uv_layout;
 mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::extension::extension;
-pub use error::{MAX_TRIANGLES, ModelError, Problem};
+pub use change::{NewImage, Repairs, TangentRepair};
+pub use error::{MAX_TRIANGLES, ModelError, Problem, Unrepairable};
 pub use gltf::{Container, Document, Edit};
 pub use linked::{is_png_or_jpeg, media_type};
 pub use model::Model;
-pub use write::{MeshFormat, write_mesh};
+pub use write::{MeshFormat, write_mesh, write_mesh_at};
 
 /// Whether a file's name says that it is OBJ, glTF or GLB.
 pub fn is_model(path: &Path) -> bool {
@@ -43,4 +47,15 @@ pub fn parse(bytes: Vec<u8>, path: &Path) -> Result<Model, ModelError> {
     } else {
         Document::parse(bytes, path)?.model()
     }
+}
+
+/// The files that change if a model is repaired in place, with their new bytes. It writes nothing.
+///
+/// The model keeps its form and all else in it, and a `.bin` file is never changed, since another
+/// model may share it. The model is sound after any number of the files have been written in this
+/// order, provided that each [`NewImage::File`] was written first.
+pub fn repaired(path: &Path, repairs: Repairs) -> Result<Vec<(PathBuf, Vec<u8>)>, ModelError> {
+    let repair = if is_obj(path) { obj::repaired } else { gltf::repaired };
+    let bytes = linked::read_file(path).map_err(Problem::from);
+    bytes.and_then(|bytes| repair(bytes, path, repairs)).map_err(|problem| problem.in_file(path))
 }

@@ -26,7 +26,8 @@ impl UvLayout {
 /// The layouts of a material's maps.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct UvLayouts {
-    /// The bump map's, or the first set as it stands.
+    /// The bump map's. With no bump map it is the first set, under the colour map's transform if
+    /// that reads the same set.
     pub bump: UvLayout,
     /// The colour map's, where it differs.
     pub colour: Option<UvLayout>,
@@ -34,7 +35,7 @@ pub(super) struct UvLayouts {
 
 impl UvLayouts {
     pub fn new(bump: Option<UvLayout>, colour: Option<UvLayout>) -> Self {
-        let bump = bump.unwrap_or_default();
+        let bump = bump.or(colour.filter(|colour| colour.set == 0)).unwrap_or_default();
         Self { bump, colour: colour.filter(|colour| *colour != bump) }
     }
 }

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use mesh::{Mesh, corners};
+use nalgebra::Vector3;
 use rayon::prelude::*;
 
 use super::gltf::{Container, Document};
@@ -31,29 +32,37 @@ impl MeshFormat {
 
 /// Writes a mesh with whichever of its attributes the format can hold.
 pub fn write_mesh(mesh: &Mesh, format: MeshFormat, out: &mut dyn Write) -> io::Result<()> {
+    write_mesh_at(mesh, Vector3::zeros(), format, out)
+}
+
+/// The same, for a mesh whose positions are measured from `origin`. STL has no way to add that
+/// back: its numbers have only 32 bits.
+pub fn write_mesh_at(
+    mesh: &Mesh,
+    origin: Vector3<f64>,
+    format: MeshFormat,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     match format {
-        MeshFormat::Glb => Document::of_mesh(mesh).write(Container::Glb, out),
-        MeshFormat::Obj => write_obj(mesh, out),
+        MeshFormat::Glb => Document::of_mesh(mesh).moved_to(origin).write(Container::Glb, out),
+        MeshFormat::Obj => write_obj(mesh, origin, out),
         MeshFormat::Stl => write_stl(mesh, out),
     }
 }
 
-fn write_obj(mesh: &Mesh, out: &mut dyn Write) -> io::Result<()> {
+fn write_obj(mesh: &Mesh, origin: Vector3<f64>, out: &mut dyn Write) -> io::Result<()> {
     // OBJ numbers positions apart from UVs and normals, so a seam need not open the surface.
     let weld = mesh.weld();
     let mut points = vec![[0.0; 3]; weld.points];
     for (&point, &position) in weld.point_of.iter().zip(&mesh.positions) {
         points[point as usize] = position.into();
     }
-    let line = |keyword: &str, numbers: &[f32], text: &mut Vec<u8>| {
-        text.extend(keyword.as_bytes());
-        for &number in numbers {
-            text.push(b' ');
-            text.extend(zmij::Buffer::new().format(number).as_bytes());
-        }
-        text.push(b'\n');
-    };
-    write_each(out, &points, |point, text| line("v", point, text))?;
+    if origin == Vector3::zeros() {
+        write_each(out, &points, |point: &[f32; 3], text| line("v", point, text))?;
+    } else {
+        let placed = |point: &[f32; 3]| Vector3::from(*point).cast::<f64>() + origin;
+        write_each(out, &points, |point, text| line("v", placed(point).as_slice(), text))?;
+    }
     write_each(out, &mesh.uvs, |uv, text| line("vt", uv.coords.as_slice(), text))?;
     write_each(out, &mesh.normals, |normal, text| line("vn", normal.as_slice(), text))?;
 
@@ -76,6 +85,15 @@ fn write_obj(mesh: &Mesh, out: &mut dyn Write) -> io::Result<()> {
         }
         text.push(b'\n');
     })
+}
+
+fn line(keyword: &str, numbers: &[impl zmij::Float], text: &mut Vec<u8>) {
+    text.extend(keyword.as_bytes());
+    for &number in numbers {
+        text.push(b' ');
+        text.extend(zmij::Buffer::new().format(number).as_bytes());
+    }
+    text.push(b'\n');
 }
 
 fn write_stl(mesh: &Mesh, out: &mut dyn Write) -> io::Result<()> {

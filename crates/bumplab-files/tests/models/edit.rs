@@ -126,6 +126,44 @@ fn a_morph_target_turns_the_normals_and_tangents_that_we_made() {
 }
 
 #[test]
+fn a_morph_target_with_only_positions_gets_offsets_for_the_new_tangents() {
+    let mut quad = Sample::quad();
+    // It turns the square a quarter in its plane, so that +x becomes +y.
+    let turn = quad.floats(&[[0.0; 3], [-1.0, 1.0, 0.0], [-2.0, 0.0, 0.0], [-1.0, -1.0, 0.0]]);
+    quad.primitive()["targets"] = json!([{"POSITION": turn}]);
+    let mut after = edited(&quad, false).0;
+    let offsets = after.primitive()["targets"][0]["TANGENT"].clone();
+    after
+        .floats_at_corners::<3>(&offsets)
+        .into_iter()
+        .for_each(|offset| assert_near(offset, [-1.0, 1.0, 0.0]));
+}
+
+#[test]
+fn old_vertices_keep_their_numbers_whether_or_not_a_triangle_uses_them() {
+    let mut few = Sample::mirrored();
+    few.set_indices(&[2, 4, 5]);
+    let mut flat = Sample::rich();
+    flat.unset("NORMAL");
+    for mut before in [few, flat, Sample::mirrored()] {
+        let mut after = edited(&before, false).0;
+        let [old, new] =
+            [&mut before, &mut after].map(|s| s.primitive()["attributes"]["POSITION"].clone());
+        assert!(after.elements(&new).starts_with(&before.elements(&old)));
+    }
+}
+
+#[test]
+fn many_primitives_that_share_an_accessor_take_only_their_own_vertices() {
+    let mut before = Sample::mirrored();
+    before.set_indices(&[2, 4, 5]);
+    before.json["meshes"][0]["primitives"] = vec![before.primitive().clone(); 20].into();
+    let mut after = edited(&before, false).0;
+    let tangents = after.primitive()["attributes"]["TANGENT"].clone();
+    assert_eq!(after.elements(&tangents).len(), 3);
+}
+
+#[test]
 fn images_travel_with_the_model_but_other_files_never_do() {
     let png = gfx::check_pattern().to_png().unwrap();
     let mut rich = Sample::rich();

@@ -6,10 +6,12 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use bumplab_files::models::{self, Container, Document, Model};
-use bumplab_scene::{Method, is_valid_tangent};
-use serde_json::{Value, json};
+use bumplab_files::models::{self, Container, Document, Model, NewImage, Repairs, TangentRepair};
+use bumplab_scene::{ImageSource, Method, is_valid_tangent};
+use serde_json::json;
 
+use crate::compressed::{DRACO, meshopt};
+use crate::dice::{Dice, FLOATS};
 use crate::folder;
 use crate::sample::Sample;
 
@@ -18,131 +20,6 @@ const OBJ: &str = "mtllib a.mtl\no é\nv 0 0 0 1 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 1\
     g rest\ns off\nf 3/1 4/2 5/3 6/4 1/1 2/2\nusemtl plain\nf 1//1 2//1 3//1 # bare\nl 1 2\n";
 const MTL: &str = "newmtl wall\nKd 0.8 0.5 0.1\nNs 250\nd 0.5\nTr 0\nKe 1\nmap_Kd -s 2 2 1 -o 0.5 0 map.png\n\
     map_Bump -clamp on maps\\é n.png -bm 0.5\nmap_Ks \"map.png\" # note\nnewmtl plain\nPr 0.3\nnorm map.png\n";
-
-const WORDS: &[&str] = &[
-    "0",
-    "-1",
-    "1",
-    "2",
-    "5",
-    "-0",
-    "1e38",
-    "-3e38",
-    "1e-45",
-    "1e-20",
-    "1e19",
-    "nan",
-    "inf",
-    "4294967295",
-    "4294967296",
-    "-9223372036854775808",
-    "/",
-    "//",
-    "\\",
-    "\\\n",
-    "\r",
-    "\n",
-    " ",
-    "#",
-    "\"",
-    "é",
-    "\u{a0}",
-    "f",
-    "v",
-    "vt",
-    "vn",
-    "s",
-    "o",
-    "usemtl",
-    "newmtl",
-    "mtllib",
-    "bump",
-    "-bm",
-    "-s",
-    "-o",
-    "-clamp",
-    "..",
-    "",
-];
-const FLOATS: [f32; 9] = [0.0, 1.0, -1.0, 0.5, 1e-30, 1e19, f32::MAX, f32::INFINITY, f32::NAN];
-
-/// SplitMix64.
-struct Dice(u64);
-
-impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let z = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((z ^ z >> 31) % limit.max(1) as u64) as usize
-    }
-
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
-        choices[self.below(choices.len())].clone()
-    }
-
-    fn mutate_bytes(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let mut bytes = bytes.to_vec();
-        for _ in 0..=self.below(6) {
-            let (at, from) = (self.below(bytes.len()), self.below(bytes.len()));
-            let span = |start: usize, length: usize| start..(start + length).min(bytes.len());
-            let word = bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
-            let (old, new) = match self.below(8) {
-                0 => (span(at, 1), vec![self.below(256) as u8]),
-                1 => (span(at, self.below(40)), Vec::new()),
-                2 => (span(at, 0), bytes[span(from, self.below(60))].to_vec()),
-                3 => (span(at, word), vec![b'0' + self.below(7) as u8]),
-                _ => (span(at, word), self.pick(WORDS).into()),
-            };
-            bytes.splice(old, new);
-        }
-        bytes
-    }
-
-    /// Replaces some value deep in the tree, so that the file is still JSON.
-    fn mutate_json(&mut self, json: &mut Value) {
-        let mut children: Vec<&mut Value> = match json {
-            Value::Array(entries) => entries.iter_mut().collect(),
-            Value::Object(fields) => fields.values_mut().collect(),
-            _ => Vec::new(),
-        };
-        if !children.is_empty() && self.below(12) > 0 {
-            let child = self.below(children.len());
-            return self.mutate_json(children[child]);
-        }
-        let small = json!(self.below(14));
-        let odd = json!([
-            null,
-            true,
-            -1,
-            0.5,
-            1e38,
-            1e300,
-            65536,
-            4294967295_u32,
-            5120,
-            5122,
-            5123,
-            5125,
-            5126,
-            "SCALAR",
-            "VEC2",
-            "VEC3",
-            "VEC4",
-            "MAT2",
-            "MAT3",
-            "MAT4",
-            "data:",
-            "data:;base64,é",
-            "",
-            [],
-            {},
-            [0],
-            [{}]
-        ]);
-        *json = if self.below(2) == 0 { small } else { self.pick(odd.as_array().unwrap()) };
-    }
-}
 
 /// Runs `case` with each seed. It returns whether the file was accepted.
 fn fuzz(case: impl Fn(&mut Dice) -> bool) {
@@ -156,13 +33,14 @@ fn fuzz(case: impl Fn(&mut Dice) -> bool) {
         assert!(failures.len() < 20, "these seeds fail: {failures:?}");
     }
     assert!(failures.is_empty(), "these seeds fail: {failures:?}");
-    assert!(accepted > cases / 50 && accepted < cases, "{accepted} of {cases} files were accepted");
+    assert!(accepted > cases / 50, "{accepted} of {cases} files were accepted");
 }
 
 /// What the rest of the program relies on.
 fn make_and_assert_tangents(model: &mut Model, method: Method) {
     for part in &mut model.parts {
         part.add_tangents(method);
+        part.apply_uv_transform();
         let (mesh, count) = (&part.mesh, part.mesh.positions.len());
         assert!(
             !mesh.triangles.is_empty()
@@ -176,7 +54,7 @@ fn make_and_assert_tangents(model: &mut Model, method: Method) {
                 && mesh.normals.iter().all(|normal| (normal.norm() - 1.0).abs() < 1e-4)
         );
         assert!(
-            [mesh.uvs.len(), part.colour_uvs.len(), part.colours.len()]
+            [mesh.uvs.len(), part.colour_uvs.len(), part.colours.len(), part.alphas.len()]
                 .iter()
                 .all(|length| [0, count].contains(length))
         );
@@ -197,7 +75,7 @@ fn convert_obj(obj: Vec<u8>, path: &Path, dice: &mut Dice) -> bool {
     let Ok(mut model) = models::parse(obj, path) else { return false };
     make_and_assert_tangents(&mut model, dice.pick(&[Method::MikkTSpace, Method::GramSchmidt]));
     let again = models::parse(
-        written(Document::of_parts(&model.parts, &model.instances), Container::Glb),
+        written(Document::of_parts(&model.parts, &model.instances).unwrap(), Container::Glb),
         Path::new("b.glb"),
     )
     .unwrap();
@@ -213,12 +91,81 @@ fn damaged_obj() {
 
 #[test]
 fn damaged_mtl() {
-    let folder = folder(&[("map.png", b"\x89PNG\r\n\x1a\n and so on")]);
+    let folder = folder(&[("map.png", b"\x89PNG\r\n\x1a\n and so on"), ("a.obj", OBJ.as_bytes())]);
     fuzz(|dice| {
-        let path = folder.path().join("a.mtl");
-        let _ = fs::remove_file(&path);
-        fs::write(path, dice.mutate_bytes(MTL.as_bytes())).unwrap();
-        convert_obj(OBJ.into(), &folder.path().join("a.obj"), dice)
+        write_anew(&folder.path().join("a.mtl"), dice.mutate_bytes(MTL.as_bytes()));
+        let obj = folder.path().join("a.obj");
+        convert_obj(OBJ.into(), &obj, dice) && repair(&obj, dice)
+    });
+}
+
+/// Asks for a repair of each bump map, and of tangents. The model must stay readable, and keep its
+/// triangles.
+fn repair(path: &Path, dice: &mut Dice) -> bool {
+    let read = models::read(path);
+    let mut repairs = Repairs::default();
+    for (number, image) in read.iter().flat_map(|model| model.images.iter().enumerate()) {
+        let new = match image.source {
+            ImageSource::Embedded(_) => NewImage::Png(vec![7; 1 + dice.below(40)]),
+            ImageSource::File(_) => NewImage::File(path.with_file_name("new.png")),
+            ImageSource::Missing => continue,
+        };
+        let is_bump_map = read.iter().any(|model| model.bump_maps.contains(image));
+        repairs.images.extend(is_bump_map.then_some((number, new)));
+    }
+    if !models::is_obj(path) {
+        repairs.tangents =
+            dice.pick(&[None, Some(TangentRepair::Missing), Some(TangentRepair::All)]);
+    }
+    let Ok(files) = models::repaired(path, repairs) else { return false };
+    files.into_iter().for_each(|(path, bytes)| write_anew(&path, bytes));
+    let Ok(before) = read else { return false };
+    let areas = |model: Model| -> Vec<_> {
+        model.parts.iter().map(|part| part.mesh.area().to_bits()).collect()
+    };
+    assert_eq!(areas(models::read(path).unwrap()), areas(before));
+    true
+}
+
+/// Some file systems flush a file that is cut short and written again, which is slow.
+fn write_anew(path: &Path, bytes: Vec<u8>) {
+    let _ = fs::remove_file(path);
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn damaged_gltf_is_repaired_or_refused() {
+    let (mut rich, folder) = (Sample::rich(), folder(&[("map.png", b"")]));
+    let view = rich.view(b"an image of some length");
+    rich.set("TEXCOORD_1", &[[0.5; 2]; 6]);
+    rich.json["images"] = json!([{"bufferView": view, "mimeType": "image/jpeg"}, {"uri": "map.png"}, {"uri": "data:,AAAA"}]);
+    rich.json["textures"] =
+        json!([{"source": 0}, {"source": 1}, {"extensions": {"EXT_texture_webp": {"source": 2}}}]);
+    let coat = json!({"KHR_materials_clearcoat": {"clearcoatNormalTexture": {"index": 2}}});
+    rich.json["materials"] = json!([{"normalTexture": {"index": 0}, "extensions": coat}, {"normalTexture": {"index": 1}, "emissiveTexture": {"index": 1}}]);
+    rich.primitive()["extensions"]["KHR_materials_variants"] =
+        json!({"mappings": [{"material": 1}]});
+    let copies = json!({"attributes": {"TRANSLATION": 0}});
+    rich.json["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": copies});
+    fuzz(|dice| {
+        let (mut sample, path) = (rich.clone(), folder.path().join("a.glb"));
+        (0..dice.below(4)).for_each(|_| dice.mutate_json(&mut sample.json));
+        write_anew(&path, sample.glb());
+        repair(&path, dice)
+    });
+}
+
+#[test]
+fn damaged_compressed_gltf() {
+    let samples = [meshopt(), Sample::of_glb(DRACO)];
+    fuzz(|dice| {
+        let mut sample = dice.pick(&samples);
+        (0..dice.below(3)).for_each(|_| dice.mutate_json(&mut sample.json));
+        for _ in 0..dice.below(4) {
+            let at = dice.below(sample.buffer.len());
+            sample.buffer[at] = dice.below(256) as u8;
+        }
+        convert_gltf(sample.glb(), Path::new("a.glb"), dice)
     });
 }
 
@@ -248,17 +195,21 @@ fn damaged_gltf() {
         }
         let bytes =
             if dice.below(8) == 0 { dice.mutate_bytes(&sample.glb()) } else { sample.glb() };
-        let Ok(mut document) = Document::parse(bytes, &path) else { return false };
-        let method = dice.pick(&[Method::MikkTSpace, Method::GramSchmidt]);
-        let before = document.model().map(|mut model| make_and_assert_tangents(&mut model, method));
-        if document.add_tangents(method, dice.below(2) == 0).is_err()
-            || document.carry_images_to(&path).is_err()
-        {
-            return false;
-        }
-        let after =
-            models::parse(written(document, dice.pick(&[Container::Glb, Container::Gltf])), &path);
-        assert!(after.is_ok() || before.is_err(), "{after:?}");
-        before.is_ok()
+        convert_gltf(bytes, &path, dice)
     });
+}
+
+fn convert_gltf(bytes: Vec<u8>, path: &Path, dice: &mut Dice) -> bool {
+    let Ok(mut document) = Document::parse(bytes, path) else { return false };
+    let method = dice.pick(&[Method::MikkTSpace, Method::GramSchmidt]);
+    let before = document.model().map(|mut model| make_and_assert_tangents(&mut model, method));
+    if document.add_tangents(method, dice.below(2) == 0).is_err()
+        || document.carry_images_to(path).is_err()
+    {
+        return false;
+    }
+    let after =
+        models::parse(written(document, dice.pick(&[Container::Glb, Container::Gltf])), path);
+    assert!(after.is_ok() || before.is_err(), "{after:?}");
+    before.is_ok()
 }

@@ -21,7 +21,10 @@ fn read(sample: &Sample) -> Model {
 fn placed(sample: &Sample) -> Mesh {
     let mut model = read(sample);
     model.parts[0].add_tangents(Method::MikkTSpace);
-    model.parts[0].mesh.transformed(&model.instances[0].matrix)
+    model.parts[0].apply_uv_transform();
+    model.parts[0]
+        .mesh
+        .transformed(&model.instances[0].matrix.append_translation(&model.origin.cast()))
 }
 
 #[test]
@@ -186,14 +189,11 @@ fn a_buffer_must_be_the_models_own() {
 fn a_broken_file_is_refused_with_its_cause() {
     let broken = |pointer: &str, value: Value| {
         let mut sample = Sample::quad();
-        sample.json["extensionsUsed"] = json!([]);
         *sample.json.pointer_mut(pointer).unwrap() = value;
         parse("a.glb", sample.glb())
     };
     let zeros = json!({"componentType": 5126, "type": "VEC3", "count": 100_000_000});
     for (pointer, value, cause) in [
-        ("/extensionsUsed", json!(["KHR_draco_mesh_compression"]), "compressed with Draco"),
-        ("/extensionsUsed", json!(["EXT_meshopt_compression"]), "compressed with meshopt"),
         ("/asset/version", json!("1.0"), "only 2.0 can be read"),
         ("/accessors/0/count", json!(3), "index 3 is out of range"),
         ("/accessors/0/count", json!(4_000_000_000_u32), "too short for a count of 4000000000"),

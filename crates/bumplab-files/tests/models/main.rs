@@ -1,5 +1,7 @@
 //! Reading, editing and writing models.
 
+mod compressed;
+mod dice;
 mod edit;
 mod fuzz;
 mod gltf;
@@ -8,7 +10,9 @@ mod obj;
 #[path = "../../../mikk/tests/oracle/mod.rs"]
 mod oracle;
 mod real;
+mod repair;
 mod sample;
+mod scenes;
 mod write;
 
 use std::fs;

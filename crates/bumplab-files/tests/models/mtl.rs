@@ -79,9 +79,43 @@ fn one_line_may_name_several_libraries() {
 }
 
 #[test]
-fn a_bad_line_is_named() {
-    assert_refused(read("Kd 0,5 0,5 0,5"), "the wall.mtl: line 4: \"0,5\" is not a number");
-    assert_refused(read("bump -bm 0,5 n.png"), "line 4: -bm needs a number");
+fn decimal_commas_are_read_and_a_line_that_cannot_be_read_is_counted() {
+    let model = read("Kd 0,5 0,25 1\nNs 250,000\nd half\nbump\u{a0}-bm 0,5\u{a0}n.png").unwrap();
+    let material = &model.parts[0].material;
+    assert_near(material.colour, [0.5, 0.25, 1.0]);
+    assert_near(
+        [material.roughness, material.opacity, material.normal_strength()],
+        [0.5, 1.0, 0.5],
+    );
+    assert_bump_file(&model, "n.png");
+    assert_eq!(
+        model.notes[0],
+        "in the wall.mtl, lines that cannot be read are passed over: 1, first on line 6: \"half\" is not a number"
+    );
+    assert!(model.notes[1].contains("decimal commas") && model.notes[1].contains(": 2,"));
+}
+
+#[test]
+fn a_no_break_space_is_a_space() {
+    let folder = folder(&[("a.mtl", b"newmtl\xa0red wall\nKd 1 0 0")]);
+    for gap in ["\u{a0}".as_bytes(), b"\xa0"] {
+        let obj =
+            [b"mtllib a.mtl\nusemtl", gap, "red\u{a0}wall\n".as_bytes(), QUAD.as_bytes()].concat();
+        let model = models::parse(obj, &folder.path().join("a.obj")).unwrap();
+        assert_near(model.parts[0].material.colour, [1.0, 0.0, 0.0]);
+    }
+}
+
+#[test]
+fn every_bump_map_of_a_material_is_kept_once_with_the_likeliest_normals_first() {
+    let model = read("norm gone.png\nbump my maps/wall n.png\nmap_Bump n.png\nbump N.png").unwrap();
+    let maps = model.parts[0].material.maps_for(Role::Normal);
+    let names: Vec<_> = maps.map(|map| map.linked().unwrap().name.as_str()).collect();
+    assert_eq!(
+        (names, model.bump_maps.len()),
+        (vec!["n.png", "my maps/wall n.png", "gone.png"], 3)
+    );
+    assert!(model.linked_files().next().unwrap().ends_with("the wall.mtl"));
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn negative_indices_count_back_from_their_own_line() {
         assert_eq!(corners(&mesh.positions, triangle).map(|position| position.z), [z as f32; 3]);
         assert_eq!(corners(&mesh.uvs, triangle).map(|uv| uv.x), [z as f32; 3]);
     }
-    assert_refused(parse("a.obj", text + "v 1 2 x"), "line 100001: \"x\" is not a number");
+    let damage = parse("a.obj", text + "v 1 2 x\nf -1 -2 -3").unwrap().damage.unwrap();
+    assert!(damage.ends_with(": 1, first on line 100001: \"x\" is not a number"), "{damage}");
 }
 
 #[test]
@@ -51,6 +52,8 @@ fn the_way_that_a_file_was_saved_makes_no_difference() {
         QUAD.replace("v 1 1 0", "v +1.0 .1E1 -0 1")
             .replace("vt 1 0", "vt 1")
             .replace("vt 1 1", "vt 1 1 0"),
+        QUAD.replace(' ', "\u{a0}"),
+        QUAD.replace("v 1 1 0", "v 1,0 1,000 \u{2212}0").replace("vt 1 1", "vt 1, 1"),
         format!("\u{feff}{}", QUAD.trim_end()),
         format!("# from C:\\models\\\n{QUAD}"),
     ];
@@ -138,22 +141,68 @@ fn vertex_colours_are_srgb_on_either_scale() {
 }
 
 #[test]
-fn a_bad_line_is_named() {
-    for (line, cause) in [
+fn a_damaged_face_is_left_out_and_its_line_is_named() {
+    for (lines, cause) in [
         ("f 1 2 5", "line 11: v index 5 is out of range"),
         ("f 1 2 0", "v index 0 is out of range"),
         ("f 1 2 -5", "v index -5 is out of range"),
         ("f 1/9 2/1 3/1", "vt index 9 is out of range"),
         ("f 1 2 99999999999999999999999", "is not a corner"),
         ("f 1 2 3.5", "\"3.5\" is not a corner"),
-        ("f 1 2", "at least three corners"),
-        ("v nan 0 0", "a position is not a finite number"),
-        ("v 1e39 0 0", "a position is not a finite number"),
-        ("vt inf 0", "a texture coordinate is not a finite number"),
-        ("v 0,5 0 0", "\"0,5\" is not a number"),
-        ("v 1 2", "it has 2 numbers and needs 3"),
+        ("v nan 0 0\nf 1 2 5", "line 11: a position is not a finite number"),
+        ("v 1e39 0 0\nf 1 2 5", "a position is not a finite number"),
+        ("v 1,2,3\nf 1 2 5", "is not a number"),
+        ("v 1 2\nf 1 2 5", "it has 2 numbers and needs 3"),
     ] {
-        assert_refused(parse("a.obj", format!("{QUAD}{line}").replace('\n', "\r\n")), cause);
+        let text = format!("{QUAD}{lines}\no last\nf 1 2 3").replace('\n', "\r\n");
+        let model = parse("a.obj", text).unwrap();
+        assert_eq!((&model.parts[0].mesh, &*model.instances[1].name), (&mesh(QUAD), "last"));
+        let damage = model.damage.unwrap();
+        assert!(
+            damage.starts_with("damaged faces are left out: 1,") && damage.contains(cause),
+            "{damage}"
+        );
     }
+    assert_refused(parse("a.obj", "v 0 0 0\nf 1 2 3"), "a.obj: line 2: v index 2 is out of range");
     assert_refused(parse("a.obj", ""), "cannot read a.obj: it has no faces");
+}
+
+#[test]
+fn a_flaw_that_leaves_no_hole_is_counted_and_later_lines_keep_their_numbers() {
+    for (line, note) in [
+        ("vt nan nan", "texture coordinates that are not numbers are read as 0"),
+        ("vt 0.5 -nan(ind)", "texture coordinates that are not numbers are read as 0"),
+        ("vn -nan(ind) -nan(ind) -nan(ind)", "normals that are not numbers are passed over"),
+        ("vn -1.#IND00 -1.#IND00 -1.#IND00", "normals that are not numbers are passed over"),
+        ("v inf 0 0", "positions that are not numbers are passed over"),
+        ("v 0 0 0 nan nan nan", "vertex colours that are not numbers are passed over"),
+        ("f 1 2", "faces with fewer than three corners are passed over"),
+    ] {
+        let skip = |list: &str| if line.starts_with(list) { 2 } else { 0 };
+        let corner =
+            |k: usize| format!(" {}/{}/{}", k + skip("v "), k + skip("vt"), 1 + skip("vn"));
+        let lists = QUAD.split_once('f').unwrap().0;
+        let text = format!("{line}\n{line}\n{lists}f{}", [1, 2, 3, 4].map(corner).concat());
+        let model = parse("a.obj", text).unwrap();
+        assert_eq!((&model.parts[0].mesh, model.damage), (&mesh(QUAD), None));
+        assert!(
+            model.notes[0].starts_with(&format!("{note}: 2, first on line 1")),
+            "{:?}",
+            model.notes
+        );
+    }
+}
+
+#[test]
+fn numbers_for_uvs_and_normals_that_the_file_lacks_altogether_are_ignored() {
+    assert_eq!(mesh(&format!("{FOLD}f 1/1/1 3/3/3 4/4/4")), mesh(&format!("{FOLD}f 1 3 4")));
+}
+
+#[test]
+fn positions_far_out_are_measured_from_an_origin_among_them() {
+    let text = "v 0 0 0\nv 500000.001 5000000.1 100\nv 500000.101 5000000.1 100\nv 500000.001 5000000.2 100\nf 2 3 4";
+    let model = parse("a.obj", text).unwrap();
+    let last = model.parts[0].mesh.positions[2].coords.cast::<f64>() + model.origin;
+    assert!((last - Vector3::new(500_000.001, 5_000_000.2, 100.0)).norm() < 1e-6);
+    assert_eq!(parse("a.obj", QUAD).unwrap().origin, Vector3::zeros());
 }

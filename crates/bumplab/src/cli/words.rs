@@ -61,6 +61,8 @@ pub fn help_for_error(error: &Error) -> Option<String> {
         Error::PictureTooLarge(_) => "choose a smaller --size",
         Error::EyeAtTarget => "move it away, as in --eye 0,0,3",
         Error::PageTooLarge { .. } => "make it smaller, or draw it with bumplab render",
+        Error::UdimTiles(_) => bumplab_scene::LinkedImage::UDIM_ADVICE,
+        Error::SceneTooLarge { .. } => "allow more memory, or make its maps smaller",
         Error::Lab(_)
         | Error::MissingImage(_)
         | Error::NoTriangles(_)

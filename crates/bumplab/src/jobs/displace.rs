@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bumplab_files::images;
-use bumplab_files::models::{Container, Document, MeshFormat, write_mesh};
+use bumplab_files::models::{Container, Document, MeshFormat, write_mesh_at};
 use bumplab_files::output::{self, Output};
 use bumplab_maps::{Channels, Layout, Precision, Role, Stream};
 use bumplab_scene::{
-    Alpha, ImageSource, Instance, LinkedImage, Map, Material, Part, Texels, edit_materials,
+    ImageSource, Instance, LinkedImage, Map, Material, Part, Texels, edit_materials,
 };
 use height::Depth;
 use mesh::Mesh;
@@ -18,7 +18,9 @@ use texture::Rows;
 
 use crate::error::{Error, OutputKind, Result};
 use crate::observer::{Observer, Remark, timed};
-use crate::subject::{self, Loaded, Needs, Shape, Subject, check_room_for};
+use crate::subject::{
+    self, BYTES_PER_DISPLACED_TRIANGLE, Loaded, Needs, Room, Shape, Subject, check_room_for,
+};
 
 /// The options of [`displace`](fn@displace).
 #[derive(Clone, Copy, Debug)]
@@ -65,14 +67,20 @@ pub fn displace(
     check_room_for(budget)?;
     // A sphere or a torus is made as fine as it may be, so that it is round between the bumps.
     let needs = Needs { heights: true, bricks: 1024, rings: (budget / 4).isqrt() };
-    let Loaded { mut scene, files, depth } = subject::load(subject, needs, observer)?;
+    let Loaded { mut scene, origin, files, depth } = subject::load(subject, needs, observer)?;
     output.protect(&files)?;
-    if !scene.has_relief() {
+    if scene.parts.is_empty() {
+        return Err(Error::NoTriangles(subject.shape.to_string().into()));
+    } else if !scene.has_relief() {
         return Err(Error::NoBumps(subject.shape.to_string()));
     }
 
     // The bumps are about to be real, so no normal map is to stand for them.
     edit_materials(&mut scene.parts, |material, _| drop(material.maps.remove(&Role::Normal)));
+    // A height map gets a mip chain, and a colour map becomes a PNG.
+    let other = budget.max(scene.triangles()) * BYTES_PER_DISPLACED_TRIANGLE;
+    let colours = if format == MeshFormat::Glb { 10 } else { 0 };
+    Room { colours, normals: 0, heights: 6, other }.check(&scene, &subject.shape)?;
     scene = timed(observer, "displace", || scene.displaced(budget, options.midlevel));
     if scene.triangles() > budget {
         observer.remark(Remark::OverBudget(budget));
@@ -89,31 +97,41 @@ pub fn displace(
     }
     let size = scene.bounds().map(|(low, high)| high - low).unwrap_or_default();
     let summary = DisplaceSummary { triangles: scene.triangles(), size, depth };
+    let origin = origin * f64::from(options.scale);
+    if format == MeshFormat::Stl && origin != Vector3::zeros() {
+        observer.remark(Remark::MovedToOrigin(path.clone(), origin.into()));
+    }
     timed(observer, "write", || match format {
-        MeshFormat::Glb => write_parts(scene.parts, path),
-        _ => write_bare_mesh(scene.parts, format, path),
+        MeshFormat::Glb => write_parts(scene.parts, origin, path),
+        _ => write_bare_mesh(scene.parts, origin, format, path),
     })?;
     Ok(summary)
 }
 
-fn write_bare_mesh(parts: Vec<Part>, format: MeshFormat, path: &Path) -> Result<()> {
+fn write_bare_mesh(
+    parts: Vec<Part>,
+    origin: Vector3<f64>,
+    format: MeshFormat,
+    path: &Path,
+) -> Result<()> {
     let mut whole = Mesh::default();
     for Part { mut mesh, .. } in parts {
         mesh.uvs.resize(mesh.positions.len(), Default::default());
         mesh.tangents.clear();
         whole.append(&mesh);
     }
-    Ok(output::write_with(path, |file| write_mesh(&whole, format, file))?)
+    Ok(output::write_with(path, |file| write_mesh_at(&whole, origin, format, file))?)
 }
 
 /// Writes a GLB file of the parts with their colours.
-fn write_parts(mut parts: Vec<Part>, path: &Path) -> Result<()> {
+fn write_parts(mut parts: Vec<Part>, origin: Vector3<f64>, path: &Path) -> Result<()> {
     parts.retain(|part| !part.mesh.triangles.is_empty());
     let mut pngs = HashMap::new();
     for Part { material, .. } in &mut parts {
         let mut plain = Material {
             colour: material.colour,
-            alpha: material.alpha_cutoff().map_or(Alpha::Opaque, Alpha::Mask),
+            opacity: material.opacity,
+            alpha: material.alpha,
             double_sided: material.double_sided,
             ..Material::default()
         };
@@ -134,6 +152,8 @@ fn write_parts(mut parts: Vec<Part>, path: &Path) -> Result<()> {
         *material = Arc::new(plain);
     }
     let whole = (!parts.is_empty()).then(|| Instance::in_place("", 0..parts.len()));
-    let document = Document::of_parts(&parts, whole.as_slice());
+    let document = Document::of_parts(&parts, whole.as_slice())
+        .map_err(|problem| problem.in_file(path))?
+        .moved_to(origin);
     Ok(output::write_with(path, |file| document.write(Container::Glb, file))?)
 }

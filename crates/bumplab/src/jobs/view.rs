@@ -11,7 +11,7 @@ use bumplab_viewer::{Exhibit, MapNames};
 
 use crate::error::{Error, OutputKind, Result};
 use crate::observer::{Observer, timed};
-use crate::subject::{self, Loaded, Needs, Subject};
+use crate::subject::{self, Loaded, Needs, Room, Subject};
 
 /// The side of the picture that stands in for the live one where there is no WebGPU.
 const STILL: usize = 360;
@@ -23,6 +23,12 @@ pub fn view(subject: &Subject, output: &Output, observer: &dyn Observer) -> Resu
     let needs = Needs { heights: subject.normal.is_some(), bricks: 512, rings: 64 };
     let Loaded { scene, files, .. } = subject::load(subject, needs, observer)?;
     output.protect(&files)?;
+    if scene.parts.is_empty() {
+        return Err(Error::NoTriangles(subject.shape.to_string().into()));
+    }
+    // Each map and mesh is packed, and then stands in the page's text while that grows.
+    let room = Room { colours: 24, normals: 24, heights: 24, other: 600 * scene.triangles() };
+    room.check(&scene, &subject.shape)?;
     let page = timed(observer, "pack", || page(subject, &scene))?;
     timed(observer, "write", || output::write(&output.path, &page))?;
     Ok(page.len())

@@ -7,9 +7,9 @@ use bumplab_maps::{Content, HeightMap, Image, Name, Role, fitted_depth, without_
 use bumplab_scene::{Map, MapSet, Texels};
 use gfx::to_byte;
 use height::Depth;
-use texture::{Normal, Sampler, Texel, Wrap};
+use texture::{Grid, Normal, Sampler, Texel, Wrap};
 
-use super::options::Subject;
+use super::options::{Shape, Subject};
 use crate::error::{Result, Unsuitable};
 use crate::observer::{Observer, Remark};
 use crate::open;
@@ -41,13 +41,17 @@ pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> 
     largest.check_room(ROOM * given.len())?;
 
     let mut set = MapSet { is_sprite: given[0].is_sprite(), ..MapSet::default() };
+    // What leaves one edge of a lone plane must not come back at the other, unless it fits there.
+    let is_lone = subject.shape == Shape::Plane && subject.repeat <= 1.0;
+    let is_lone_sprite = is_lone && set.is_sprite;
+    let tiling = |image: &Image| if is_lone_sprite { [Wrap::Clamp; 2] } else { image.tiling() };
     if let Some(image) = &colour {
         let texels = image.colours()?;
         let texels = if set.is_sprite { without_hidden_colour(&texels) } else { texels };
-        set.maps.insert(Role::Colour, wrapped(texels, image.tiling()));
+        set.maps.insert(Role::Colour, wrapped(texels, tiling(image)));
     } else if set.is_sprite {
         let grey = given[0].to_grid(|[.., alpha]| [203, 203, 203, to_byte(alpha * 255.0)])?;
-        set.maps.insert(Role::Colour, wrapped(grey, given[0].tiling()));
+        set.maps.insert(Role::Colour, wrapped(grey, tiling(given[0])));
     }
     drop(colour);
 
@@ -65,7 +69,11 @@ pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> 
         let normals = set.maps.get(&Role::Normal).and_then(Map::normals);
         let normals = normals.filter(|_| subject.depth.is_none());
         map.depth = normals.and_then(|n| fitted_depth(&map.heights, n.grid)).unwrap_or(map.depth);
-        heights = Some((map, image.tiling()));
+        let mut wrap = image.tiling();
+        for axis in (0..2).filter(|&axis| is_lone && has_cliff_at_seam(&map.heights, axis)) {
+            wrap[axis] = Wrap::Clamp;
+        }
+        heights = Some((map, wrap));
     }
     if let Some((HeightMap { heights, depth }, wrap)) = heights {
         set.maps.insert(Role::Height, wrapped(heights, wrap));
@@ -95,6 +103,19 @@ fn heights_of(image: &Image, invert: bool, observer: &dyn Observer) -> Result<He
     }
     map.fill_holes(if image.hides_pixels() { 0.0 } else { f32::INFINITY });
     Ok(map)
+}
+
+/// Whether the heights step much further from their last column to their first than on one side of
+/// that. Along `axis` 1, the same for rows.
+fn has_cliff_at_seam(heights: &Grid<f32>, axis: usize) -> bool {
+    let size = [heights.width(), heights.height()];
+    let at =
+        |along, line| if axis == 0 { heights.get(along, line) } else { heights.get(line, along) };
+    let step = |a: usize, b: usize| -> f32 {
+        (0..size[1 - axis]).map(|line| (at(a, line) - at(b, line)).abs()).sum()
+    };
+    let last = size[axis] - 1;
+    last > 0 && step(last, 0) > 3.0 * step(0, 1).min(step(last - 1, last))
 }
 
 fn wrapped(texels: impl Into<Texels>, wrap: [Wrap; 2]) -> Map {

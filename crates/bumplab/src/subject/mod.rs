@@ -1,21 +1,22 @@
 //! From a [`Subject`] to the scene that `render`, `view` and `displace` work on.
 
+mod decoded;
 mod given;
+mod loaded;
 mod model;
 mod options;
+mod room;
 
-use std::path::PathBuf;
-
-use bumplab_maps::memory::has_room;
 use bumplab_scene::{Material, Part, Scene, edit_materials};
-use height::Depth;
 use mesh::shapes;
 use nalgebra::{Matrix4, Vector3};
 use texture::Filter;
 
 use crate::error::{Error, Result};
-use crate::observer::{Observer, timed};
+use crate::observer::{Observer, Remark, timed};
+pub use loaded::Loaded;
 pub use options::{Shape, Subject};
+pub use room::{BYTES_PER_DISPLACED_TRIANGLE, Room, check_room_for};
 
 /// What a job will do with the scene, so that no more than that is prepared.
 #[derive(Clone, Copy)]
@@ -28,19 +29,11 @@ pub struct Needs {
     pub rings: usize,
 }
 
-/// A subject, ready to draw.
-pub struct Loaded {
-    pub scene: Scene,
-    /// Every file that was read, which no output may replace.
-    pub files: Vec<PathBuf>,
-    /// The depth of the height map, where one was given or chosen for the whole scene.
-    pub depth: Option<Depth>,
-}
-
-/// Reads the shape and the maps. Maps that are given replace a model's own.
+/// Reads the shape and the maps. Maps that are given replace a model's own. The scene is empty
+/// if nothing of it has any opacity.
 pub fn load(subject: &Subject, needs: Needs, observer: &dyn Observer) -> Result<Loaded> {
     let needs_heights = needs.heights || subject.depth.is_some();
-    let (mut scene, mut files) = shape(subject, needs.rings, observer)?;
+    let Loaded { mut scene, origin, mut files, .. } = shape(subject, needs.rings, observer)?;
     files.extend(subject.maps().cloned());
     let has_maps = subject.maps().next().is_some();
     if has_maps && scene.parts.iter().all(|part| part.mesh.uvs.is_empty()) {
@@ -59,7 +52,15 @@ pub fn load(subject: &Subject, needs: Needs, observer: &dyn Observer) -> Result<
         scene.transform(&Matrix4::new_nonuniform_scaling(&proportions));
     }
     scene.parts.iter_mut().for_each(|part| maps.put_on(part, texture_width));
-    let derived = needs_heights.then(|| scene.derive_heights()).flatten();
+    let invisible = scene.cut_away_unseen();
+    if invisible > 0 {
+        observer.remark(Remark::Invisible(subject.shape.to_string(), invisible));
+    }
+    let mut derived = None;
+    if needs_heights {
+        room_to_derive_heights(&scene).check(&scene, &subject.shape)?;
+        derived = scene.derive_heights();
+    }
     if let Some(depth) = subject.depth {
         scene.set_depth(depth, texture_width, subject.height.is_none());
     }
@@ -69,14 +70,10 @@ pub fn load(subject: &Subject, needs: Needs, observer: &dyn Observer) -> Result<
         maps.for_each(|map| map.sampler.filter = Filter::Nearest);
     });
     let depth = subject.depth.or(maps.depth).or(derived).filter(|_| scene.has_relief());
-    Ok(Loaded { scene, files, depth })
+    Ok(Loaded { scene, origin, files, depth })
 }
 
-fn shape(
-    subject: &Subject,
-    rings: usize,
-    observer: &dyn Observer,
-) -> Result<(Scene, Vec<PathBuf>)> {
+fn shape(subject: &Subject, rings: usize, observer: &dyn Observer) -> Result<Loaded> {
     let mesh = match &subject.shape {
         Shape::Plane => shapes::plane(),
         Shape::Sphere => shapes::sphere(rings),
@@ -85,12 +82,16 @@ fn shape(
         Shape::Model(path) => return model::load(path, subject, observer),
     };
     let material = Material { double_sided: subject.shape == Shape::Plane, ..Material::default() };
-    Ok((Scene { parts: vec![Part::new(mesh, material)] }, Vec::new()))
+    Ok(Loaded { scene: Scene { parts: vec![Part::new(mesh, material)] }, ..Loaded::default() })
 }
 
-/// Refuses to displace with more triangles than the memory can hold.
-pub fn check_room_for(triangles: usize) -> Result<()> {
-    const BYTES_PER_TRIANGLE: usize = 220;
-    let fits = has_room(triangles.saturating_mul(BYTES_PER_TRIANGLE));
-    fits.then_some(()).ok_or(Error::TooManyTriangles(triangles))
+/// The heights of each normal map stay, and one at a time is solved, in six grids of floats.
+fn room_to_derive_heights(scene: &Scene) -> Room {
+    let unsolved = scene.parts.iter().filter(|part| part.material.relief().is_none());
+    let sizes = unsolved.filter_map(|part| Some(part.material.normal_map()?.grid.texels().len()));
+    sizes.max().map_or(Room::default(), |most| Room {
+        normals: 4,
+        other: 24 * most,
+        ..Room::default()
+    })
 }

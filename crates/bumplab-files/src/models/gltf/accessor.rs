@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::document::Document;
+use super::extensions::DRACO;
 use super::json::Fields;
-use crate::models::error::{Result, malformed, quoted, require};
+use crate::models::error::{Problem, Result, find_bytes, malformed, quoted, require};
 
 /// The type of one number, with its code in glTF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +50,18 @@ impl Component {
         }
     }
 
+    /// Adds the nearest number of this type to `bytes`.
+    fn write(self, number: f64, bytes: &mut Vec<u8>) {
+        match self {
+            Self::I8 => bytes.push(number as i8 as u8),
+            Self::U8 => bytes.push(number as u8),
+            Self::I16 => bytes.extend((number as i16).to_le_bytes()),
+            Self::U16 => bytes.extend((number as u16).to_le_bytes()),
+            Self::U32 => bytes.extend((number as u32).to_le_bytes()),
+            Self::F32 => bytes.extend((number as f32).to_le_bytes()),
+        }
+    }
+
     /// The stored number that stands for 1 in a normalised accessor.
     fn one(self) -> f32 {
         match self {
@@ -65,6 +78,23 @@ impl Component {
     }
 }
 
+/// The type of an accessor's numbers, and its [`Accessor::width`].
+pub fn shape(json: &Value) -> Result<(Component, usize)> {
+    let component = Component::of(json)?;
+    let column = |rows: usize| rows.next_multiple_of(4 / component.size());
+    let width = match json.text("type") {
+        "SCALAR" => 1,
+        "VEC2" => 2,
+        "VEC3" => 3,
+        "VEC4" => 4,
+        "MAT2" => 2 * column(2),
+        "MAT3" => 3 * column(3),
+        "MAT4" => 16,
+        other => return Err(malformed!("type {} is unknown", quoted(other))),
+    };
+    Ok((component, width))
+}
+
 /// An accessor whose every element lies within its bytes.
 pub struct Accessor<'a> {
     pub json: &'a Value,
@@ -76,7 +106,21 @@ pub struct Accessor<'a> {
     stride: usize,
 }
 
-impl Accessor<'_> {
+impl<'a> Accessor<'a> {
+    /// The accessor that `json` describes, with these numbers for its data.
+    pub fn of_numbers(json: &'a Value, numbers: &[f64]) -> Result<Self> {
+        let (component, width) = shape(json)?;
+        let mut bytes = Vec::with_capacity(numbers.len() * component.size());
+        numbers.iter().for_each(|&number| component.write(number, &mut bytes));
+        let (count, stride) = (numbers.len() / width, width * component.size());
+        Ok(Self { json, count, component, width, bytes: bytes.into(), stride })
+    }
+
+    /// The same accessor, with no copy of its bytes.
+    pub fn borrowed(&self) -> Accessor<'_> {
+        Accessor { bytes: Cow::Borrowed(&self.bytes), ..*self }
+    }
+
     #[inline(always)]
     pub fn element(&self, index: usize) -> &[u8] {
         &self.bytes[index * self.stride..][..self.width * self.component.size()]
@@ -120,13 +164,22 @@ impl Document {
     pub(super) fn view(&self, index: usize) -> Result<(&[u8], Option<usize>)> {
         let view = self.entry("bufferViews", index)?;
         let read = || {
-            let (buffer, start) = (view.needed("buffer")?, view.whole("byteOffset")?.unwrap_or(0));
-            self.entry("buffers", buffer)?;
-            let (bytes, end) = (&self.buffers[buffer], start + view.needed("byteLength")?);
-            require!(end <= bytes.len(), "its buffer is too short: {} bytes of {end}", bytes.len());
-            Ok((&bytes[start..end], view.whole("byteStride")?.filter(|&stride| stride > 0)))
+            let bytes = match self.decoded_views.get(index) {
+                Some(Some(decoded)) => decoded,
+                _ => self.range(view)?,
+            };
+            Ok((bytes, view.whole("byteStride")?.filter(|&stride| stride > 0)))
         };
-        read().map_err(|problem| problem.at(format!("bufferViews[{index}]")))
+        read().map_err(|problem: Problem| problem.at(format!("bufferViews[{index}]")))
+    }
+
+    /// The bytes that an object with `buffer`, `byteOffset` and `byteLength` points to.
+    pub(super) fn range(&self, json: &Value) -> Result<&[u8]> {
+        let (buffer, start) = (json.needed("buffer")?, json.whole("byteOffset")?.unwrap_or(0));
+        self.entry("buffers", buffer)?;
+        let (bytes, end) = (&self.buffers[buffer].bytes, start + json.needed("byteLength")?);
+        require!(end <= bytes.len(), "its buffer is too short: {} bytes of {end}", bytes.len());
+        Ok(&bytes[start..end])
     }
 
     pub(super) fn accessor(&self, index: usize) -> Result<Accessor<'_>> {
@@ -135,23 +188,16 @@ impl Document {
     }
 
     fn read_accessor<'a>(&'a self, json: &'a Value) -> Result<Accessor<'a>> {
-        let component = Component::of(json)?;
-        let column = |rows: usize| rows.next_multiple_of(4 / component.size());
-        let width = match json.text("type") {
-            "SCALAR" => 1,
-            "VEC2" => 2,
-            "VEC3" => 3,
-            "VEC4" => 4,
-            "MAT2" => 2 * column(2),
-            "MAT3" => 3 * column(3),
-            "MAT4" => 16,
-            other => return Err(malformed!("type {} is unknown", quoted(other))),
-        };
+        let (component, width) = shape(json)?;
         let (count, size) = (json.needed("count")?, width * component.size());
         let mut accessor = if json["bufferView"].is_null() {
-            // These zeros take no room in the file, but a real mesh spends a byte on each vertex.
-            let most = self.buffers.iter().map(Vec::len).sum::<usize>().max(1 << 16);
+            // These zeros take no room in the file, but a real mesh spends a byte on each vertex,
+            // or a good part of a bit if it is compressed.
+            let bytes: usize = self.buffers.iter().map(|buffer| buffer.bytes.len()).sum();
+            let is_compressed = self.uses(DRACO) || !self.decoded_views.is_empty();
+            let most = (bytes * if is_compressed { 64 } else { 1 }).max(1 << 16);
             require!(count <= most, "a count of {count} is more than the file can describe");
+            find_bytes(2 * count * size)?;
             Accessor {
                 json,
                 count,

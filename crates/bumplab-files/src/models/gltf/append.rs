@@ -4,7 +4,10 @@
 use serde_json::{Value, json};
 
 use super::accessor::{Accessor, Component};
-use super::document::Document;
+use super::document::{Buffer, Document, Home};
+use super::extensions::is_fallback;
+use super::json::Fields;
+use crate::models::error::{Problem, Result, find_bytes};
 
 const VERTEX_BUFFER: usize = 34962;
 const INDEX_BUFFER: usize = 34963;
@@ -70,6 +73,11 @@ impl Column {
         if is_bounded { column.with_bounds(source.component, source.width) } else { column }
     }
 
+    /// The room that it takes in a buffer.
+    pub fn size(&self) -> usize {
+        self.bytes.len().next_multiple_of(4)
+    }
+
     /// Adds `min` and `max`, which positions must have.
     pub fn with_bounds(mut self, component: Component, width: usize) -> Self {
         let (mut low, mut high) = (vec![f64::INFINITY; width], vec![f64::NEG_INFINITY; width]);
@@ -101,18 +109,45 @@ impl Document {
         index
     }
 
-    /// Adds bytes to the first buffer, and returns the index of their view.
-    pub(super) fn push_view(&mut self, mut view: Value, bytes: &[u8]) -> usize {
-        if self.buffers.is_empty() {
-            self.buffers.push(Vec::new());
-            self.push("buffers", json!({}));
+    /// The buffer that new data go to: the first that may change, or else a new one.
+    fn open_buffer(&mut self) -> usize {
+        let may_change = |(buffer, json): (&Buffer, &Value)| match buffer.home {
+            _ if is_fallback(json) => false,
+            Home::Chunk | Home::DataUri => true,
+            Home::File(_) => !self.is_in_place,
+            Home::Nowhere => false,
+        };
+        let known = self.buffers.iter().zip(self.json.list("buffers")).position(may_change);
+        known.unwrap_or_else(|| {
+            self.buffers.push(Buffer { bytes: Vec::new(), home: Home::DataUri });
+            self.push("buffers", json!({}))
+        })
+    }
+
+    /// Takes the memory for so many more bytes of views, or refuses.
+    pub(super) fn reserve(&mut self, bytes: usize) -> Result<()> {
+        if bytes == 0 {
+            return Ok(());
         }
-        let buffer = &mut self.buffers[0];
+        let (buffer, bytes) = (self.open_buffer(), bytes + 4);
+        find_bytes(bytes)?;
+        self.buffers[buffer].bytes.try_reserve_exact(bytes).map_err(|_| Problem::Memory(bytes))
+    }
+
+    /// Adds bytes to a buffer, and makes `view` point to them.
+    pub(super) fn append(&mut self, index: usize, view: &mut Value, bytes: &[u8]) {
+        let buffer = &mut self.buffers[index].bytes;
         buffer.resize(buffer.len().next_multiple_of(4), 0);
-        view["buffer"] = 0.into();
+        view["buffer"] = index.into();
         view["byteOffset"] = buffer.len().into();
         view["byteLength"] = bytes.len().into();
         buffer.extend_from_slice(bytes);
+    }
+
+    /// Adds bytes, and returns the index of their view.
+    pub(super) fn push_view(&mut self, mut view: Value, bytes: &[u8]) -> usize {
+        let buffer = self.open_buffer();
+        self.append(buffer, &mut view, bytes);
         self.push("bufferViews", view)
     }
 

@@ -1,9 +1,9 @@
 //! A new document, from a mesh or from parts.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use mesh::Mesh;
+use nalgebra::Vector3;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use texture::Filter;
@@ -11,8 +11,9 @@ use texture::Filter;
 use super::accessor::Component;
 use super::append::Column;
 use super::document::{Document, NEAREST, WRAPS, flip_v};
-use crate::models::linked::{bytes_of, is_png_or_jpeg, media_type};
-use bumplab_scene::{Alpha, Instance, LinkedImage, Map, Material, Part, Role};
+use crate::models::error::{Problem, find_bytes};
+use crate::models::linked::{bytes_of, is_png_or_jpeg, length_of, media_type};
+use bumplab_scene::{Alpha, Instance, LinkedImage, Map, Material, Part, Role, linked_images};
 
 impl Document {
     /// A scene of one mesh with no material.
@@ -25,8 +26,17 @@ impl Document {
 
     /// Parts whose instances all stand at the origin, as an OBJ file's do. Their normal maps must
     /// be green-up. A map is embedded if it is a linked PNG or JPEG, and else left out.
-    pub fn of_parts(parts: &[Part], instances: &[Instance]) -> Self {
+    pub fn of_parts(parts: &[Part], instances: &[Instance]) -> Result<Self, Problem> {
+        let images = linked_images(parts, &[Role::Colour, Role::Normal, Role::Emission]);
+        let images = images.iter().map(|image| length_of(image) + 4);
+        let meshes = parts
+            .iter()
+            .map(|part| 72 * part.mesh.positions.len() + 12 * part.mesh.triangles.len());
+        let sizes: Vec<usize> = images.chain(meshes).collect();
         let (mut document, mut builder) = (Self::empty(), Materials::default());
+        document.reserve(if parts.is_empty() { 0 } else { sizes.iter().sum() })?;
+        // Each is put together apart before it goes into the buffer.
+        find_bytes(sizes.into_iter().max().unwrap_or(0))?;
         for instance in instances {
             let primitives = parts[instance.parts.clone()].iter().map(|part| {
                 let mut primitive = document.push_primitive(&part.mesh);
@@ -35,9 +45,14 @@ impl Document {
                     let set = if part.mesh.uvs.is_empty() { "TEXCOORD_0" } else { "TEXCOORD_1" };
                     primitive["attributes"][set] = document.push_column(uvs);
                 }
+                let with_alphas =
+                    part.colours.iter().zip(&part.alphas).map(|(rgb, &a)| rgb.push(a));
                 if !part.colours.is_empty() {
-                    primitive["attributes"]["COLOR_0"] =
-                        document.push_column(Column::floats(part.colours.iter().copied()));
+                    let colours = match part.alphas.is_empty() {
+                        true => Column::floats(part.colours.iter().copied()),
+                        false => Column::floats(with_alphas),
+                    };
+                    primitive["attributes"]["COLOR_0"] = document.push_column(colours);
                 }
                 primitive["material"] = builder.material(&mut document, part).into();
                 primitive
@@ -45,12 +60,21 @@ impl Document {
             let primitives = primitives.collect();
             document.push_object(&instance.name, primitives);
         }
-        document
+        Ok(document)
+    }
+
+    /// A document that was just made, with all its nodes at `origin`.
+    pub fn moved_to(mut self, origin: Vector3<f64>) -> Self {
+        let nodes = self.json.get_mut("nodes").and_then(Value::as_array_mut).into_iter().flatten();
+        for node in nodes.filter(|_| origin != Vector3::zeros()) {
+            node["translation"] = json!(origin.as_slice());
+        }
+        self
     }
 
     fn empty() -> Self {
         let json = json!({"asset": {"version": "2.0", "generator": "bumplab"}});
-        Self { json, buffers: Vec::new(), other_chunks: Vec::new(), path: PathBuf::new() }
+        Self { json, ..Self::default() }
     }
 
     fn push_primitive(&mut self, mesh: &Mesh) -> Value {

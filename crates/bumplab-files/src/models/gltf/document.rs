@@ -7,15 +7,38 @@ use serde_json::Value;
 use crate::extension::extension;
 
 /// A glTF file with its buffers.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     pub(super) json: Value,
-    /// The bytes of each entry of `buffers`.
-    pub(super) buffers: Vec<Vec<u8>>,
+    /// Each entry of `buffers`.
+    pub(super) buffers: Vec<Buffer>,
+    /// The plain bytes of each entry of `bufferViews` that is compressed. Empty if none is.
+    pub(super) decoded_views: Vec<Option<Vec<u8>>>,
     /// The chunks of a GLB file that follow those two, with their headers.
     pub(super) other_chunks: Vec<u8>,
     /// The file that it came from, where its relative URIs start.
     pub(super) path: PathBuf,
+    /// Whether its JSON had bytes that are no letters, and so cannot be written as it was.
+    pub(super) lost_letters: bool,
+    /// Whether it is to replace that file, and go on naming the same `.bin` files.
+    pub(super) is_in_place: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    pub home: Home,
+}
+
+/// Where a file keeps a buffer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Home {
+    /// In a GLB file's binary chunk.
+    Chunk,
+    DataUri,
+    File(PathBuf),
+    /// It only stands for the place that compressed data would be decoded to.
+    Nowhere,
 }
 
 /// The two forms of a glTF file.

@@ -1,17 +1,19 @@
 //! Adding tangents to a document without losing anything else.
 
-use mesh::{Mesh, Split};
-use nalgebra::Vector3;
+use bumplab_scene::Method;
+use mesh::Mesh;
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::append::Column;
 use super::document::Document;
+use super::extensions::{DRACO, VARIANTS, remove, remove_extension};
 use super::json::Fields;
-use super::primitive::{Place, Primitive, TRIANGLES, VertexData, make_normals_unit};
-use crate::models::error::ModelError;
-use crate::models::error::{Result, require};
-use bumplab_scene::Method;
+use super::morph;
+use super::primitive::{Place, Primitive, TRIANGLES};
+use super::vertex_data::VertexData;
+use crate::models::error::{ModelError, Result, find_bytes, require};
 
 /// What [`Document::add_tangents`] did with each primitive.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +38,8 @@ struct Additions {
     /// Each with its morph target, if it belongs to one, and its name.
     attributes: Vec<(Option<usize>, String, Column)>,
     indices: Option<Column>,
+    /// Whether its Draco data still hold all its other attributes.
+    keeps_draco: bool,
 }
 
 impl Document {
@@ -45,12 +49,14 @@ impl Document {
         self.edit(method, replace).map_err(|problem| problem.in_file(&self.path))
     }
 
-    fn edit(&mut self, method: Method, replace: bool) -> Result<Edit> {
+    pub(super) fn edit(&mut self, method: Method, replace: bool) -> Result<Edit> {
         self.poses()?;
         let mut places = self.places()?;
         places.retain(|place| place.triangles > 0);
-        let treatments: Vec<_> =
-            places.par_iter().map(|place| self.treatment(place, method, replace)).collect();
+        let keep_numbers = self.keep_numbers(&places)?;
+        let treatments: Vec<_> = (places.par_iter().zip(keep_numbers))
+            .map(|(place, keep_numbers)| self.treatment(place, keep_numbers, method, replace))
+            .collect();
         let (mut edit, mut changes) = (Edit::default(), Vec::new());
         for (place, treatment) in places.into_iter().zip(treatments) {
             match treatment.map_err(|problem| problem.at(&place.name))? {
@@ -62,26 +68,78 @@ impl Document {
                 }
             }
         }
+        let columns = changes.iter().flat_map(|(.., added)| {
+            added.attributes.iter().map(|new| &new.2).chain(&added.indices)
+        });
+        self.reserve(columns.map(Column::size).sum())?;
         for (mesh, primitive, added) in changes {
             let mut json = self.json["meshes"][mesh]["primitives"][primitive].take();
-            for (target, name, column) in added.attributes {
-                let holder = match target {
-                    Some(target) => &mut json["targets"][target],
-                    None => &mut json["attributes"],
-                };
-                holder[name] = self.push_column(column);
-            }
-            if let Some(indices) = added.indices {
-                json["indices"] = self.push_column(indices);
-                json.get_mut("mode").into_iter().for_each(|mode| *mode = TRIANGLES.into());
-            }
+            self.add_to(&mut json, added);
             self.json["meshes"][mesh]["primitives"][primitive] = json;
+        }
+        if edit.triangles > 0 && self.uses(DRACO) {
+            self.retire(DRACO);
         }
         Ok(edit)
     }
 
-    fn treatment(&self, place: &Place, method: Method, replace: bool) -> Result<Treatment> {
-        let Primitive { mut part, sources, elements } = self.primitive(place)?;
+    /// For each primitive, whether its vertices keep their numbers. They all do, but for one that
+    /// has a small share of an accessor and nothing that could name them: tangents for the whole
+    /// accessor in each would make the file grow with the square of its size.
+    fn keep_numbers(&self, places: &[Place]) -> Result<Vec<bool>> {
+        let mut sharers = FxHashMap::<usize, usize>::default();
+        for place in places {
+            *sharers.entry(place.json["attributes"].needed("POSITION")?).or_default() += 1;
+        }
+        let (mut keep, mut bytes) = (Vec::new(), 0_usize);
+        for Place { json, triangles, .. } in places {
+            let positions = json["attributes"].needed("POSITION")?;
+            let elements = match json["extensions"].get(DRACO) {
+                Some(_) => self.entry("accessors", positions)?.needed("count")?,
+                None => self.accessor(positions)?.count,
+            };
+            let may_be_named = !json["extras"].is_null()
+                || names(&json["extensions"]).any(|name| name != VARIANTS);
+            let keeps = may_be_named || sharers[&positions] <= 8;
+            let vertices = if keeps { elements } else { elements.min(3 * triangles) };
+            // Its tangents or offsets, and perhaps a copy of each other attribute.
+            bytes = bytes.saturating_add(vertices * (128 + 48 * json.list("targets").len()));
+            keep.push(keeps);
+        }
+        find_bytes(bytes).map(|()| keep)
+    }
+
+    fn add_to(&mut self, primitive: &mut Value, added: Additions) {
+        if !added.keeps_draco {
+            remove_extension(primitive, DRACO);
+        }
+        for (target, name, column) in added.attributes {
+            if let Some(ids) = primitive.pointer_mut(&format!("/extensions/{DRACO}/attributes"))
+                && target.is_none()
+            {
+                remove(ids, &name);
+            }
+            let holder = match target {
+                Some(target) => &mut primitive["targets"][target],
+                None => &mut primitive["attributes"],
+            };
+            holder[name] = self.push_column(column);
+        }
+        if let Some(indices) = added.indices {
+            primitive["indices"] = self.push_column(indices);
+            primitive.get_mut("mode").into_iter().for_each(|mode| *mode = TRIANGLES.into());
+        }
+    }
+
+    fn treatment(
+        &self,
+        place: &Place,
+        keep_numbers: bool,
+        method: Method,
+        replace: bool,
+    ) -> Result<Treatment> {
+        let Primitive { mut part, sources, elements, uv_set, draco, .. } =
+            self.primitive(place, keep_numbers)?;
         if replace {
             part.mesh.tangents.clear();
         }
@@ -93,90 +151,47 @@ impl Document {
             });
         };
         let chosen = split.copy(&sources);
-        let renumbered = !chosen.iter().copied().eq(0..elements as u32);
+        // Draco's data cannot take more vertices, so a primitive that needs them is written plainly.
+        let stated = self
+            .entry("accessors", place.json["attributes"].needed("POSITION")?)?
+            .needed("count")?;
+        let is_rewritten = stated != elements || !chosen.iter().copied().eq(0..elements as u32);
         let mut added = Additions {
-            indices: renumbered.then(|| Column::indices(&split.triangles, chosen.len())),
+            indices: is_rewritten.then(|| Column::indices(&split.triangles, chosen.len())),
+            keeps_draco: draco.is_some() && !is_rewritten,
             ..Additions::default()
         };
 
-        let targets =
-            place.json.list("targets").iter().enumerate().map(|(index, json)| (Some(index), json));
+        let targets = place.json.list("targets");
+        let rest = (!targets.is_empty())
+            .then(|| Mesh { tangents: split.values.clone(), ..split.apply(&part.mesh) });
+        let targets = targets.iter().enumerate().map(|(index, json)| (Some(index), json));
         for (target, json) in [(None, &place.json["attributes"])].into_iter().chain(targets) {
             require!(json.is_object(), "a morph target is not an object");
-            let attributes = VertexData { document: self, json, elements, chosen: &chosen };
+            let draco = draco.as_ref().filter(|_| target.is_none());
+            let attributes = VertexData { document: self, json, draco, elements, chosen: &chosen };
             let mut fresh = Vec::new();
-            if target.is_some() {
-                fresh =
-                    morph_columns(&attributes, &part.mesh, !part.lacked_normals, &split, method)?;
+            if let Some(rest) = rest.as_ref().filter(|_| target.is_some()) {
+                fresh = morph::columns(&attributes, rest, uv_set, !part.lacked_normals, method)?;
             } else {
                 if part.lacked_normals {
-                    fresh.push((
-                        "NORMAL",
-                        Column::floats(split.copy(&part.mesh.normals).into_iter()),
-                    ));
+                    let normals = split.copy(&part.mesh.normals);
+                    fresh.push(("NORMAL", Column::floats(normals.into_iter())));
                 }
                 fresh.push(("TANGENT", Column::floats(split.values.iter().copied())));
             }
-            for name in
-                names(json).filter(|name| renumbered && fresh.iter().all(|new| new.0 != *name))
-            {
-                added.attributes.push((
-                    target,
-                    name.into(),
-                    Column::copy(&attributes.accessor(name)?, &chosen),
-                ));
+            let is_stale = |name: &&str| is_rewritten && fresh.iter().all(|new| new.0 != *name);
+            for name in names(json).filter(is_stale) {
+                let copy = Column::copy(&attributes.accessor(name)?, &chosen);
+                added.attributes.push((target, name.into(), copy));
             }
-            added
-                .attributes
-                .extend(fresh.into_iter().map(|(name, column)| (target, name.into(), column)));
+            let fresh = fresh.into_iter().map(|(name, column)| (target, name.into(), column));
+            added.attributes.extend(fresh);
         }
         Ok(Treatment::Changed(added))
     }
 }
 
-fn names(attributes: &Value) -> impl Iterator<Item = &str> {
-    attributes.as_object().into_iter().flat_map(|fields| fields.keys()).map(String::as_str)
-}
-
-/// What a morph target must add to the normals and tangents that we made. Flat normals, which a
-/// viewer used to work out for each pose, must now move with the faces; and the target's old
-/// offsets for tangents belong to the old tangents.
-fn morph_columns(
-    target: &VertexData,
-    unsplit: &Mesh,
-    has_own_normals: bool,
-    split: &Split<4>,
-    method: Method,
-) -> Result<Vec<(&'static str, Column)>> {
-    let moves_tangents = !target.json["TANGENT"].is_null();
-    if has_own_normals && !moves_tangents {
-        return Ok(Vec::new());
-    }
-    let rest = Mesh { tangents: split.values.clone(), ..split.apply(unsplit) };
-    let mut posed = rest.clone();
-    let [moves, turns]: [Vec<Vector3<f32>>; 2] =
-        [target.floats("POSITION")?, target.floats("NORMAL")?];
-    posed.positions.iter_mut().zip(moves).for_each(|(position, offset)| *position += offset);
-
-    // Where the corners of a vertex disagree in the new pose, its last corner decides.
-    let vertices = rest.triangles.as_flattened().iter().map(|&vertex| vertex as usize);
-    let mut columns = Vec::new();
-    if has_own_normals {
-        posed.normals.iter_mut().zip(turns).for_each(|(normal, offset)| *normal += offset);
-        make_normals_unit(&mut posed);
-    } else {
-        let flat = posed.corner_face_normals();
-        vertices.clone().zip(flat).for_each(|(vertex, normal)| posed.normals[vertex] = normal);
-        columns.push((
-            "NORMAL",
-            Column::floats(posed.normals.iter().zip(&rest.normals).map(|(to, from)| to - from)),
-        ));
-    }
-    if moves_tangents {
-        let at_corners = method.corner_tangents(&posed, &[]);
-        vertices.zip(at_corners).for_each(|(vertex, tangent)| posed.tangents[vertex] = tangent);
-        let offsets = posed.tangents.iter().zip(&rest.tangents).map(|(to, from)| (to - from).xyz());
-        columns.push(("TANGENT", Column::floats(offsets)));
-    }
-    Ok(columns)
+fn names(object: &Value) -> impl Iterator<Item = &str> {
+    object.as_object().into_iter().flat_map(|fields| fields.keys()).map(String::as_str)
 }

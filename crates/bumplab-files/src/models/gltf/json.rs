@@ -15,6 +15,8 @@ pub trait Fields {
     fn number(&self, key: &str, default: f32) -> Result<f32>;
     /// A list of `N` of them.
     fn numbers<const N: usize>(&self, key: &str, default: [f32; N]) -> Result<[f32; N]>;
+    /// The same, with every digit that the file gives.
+    fn precise<const N: usize>(&self, key: &str, default: [f64; N]) -> Result<[f64; N]>;
     /// A list, empty if it is not there.
     fn list(&self, key: &str) -> &[Value];
     /// A string, empty if it is not there.
@@ -32,15 +34,20 @@ impl Fields for Value {
     }
 
     fn number(&self, key: &str, default: f32) -> Result<f32> {
-        let number = if self[key].is_null() { Some(default) } else { finite(&self[key]) };
+        let number =
+            if self[key].is_null() { Some(default) } else { finite(&self[key]).map(|x| x as f32) };
         number.ok_or_else(|| malformed!("{key} is not a finite number"))
     }
 
     fn numbers<const N: usize>(&self, key: &str, default: [f32; N]) -> Result<[f32; N]> {
+        Ok(self.precise(key, default.map(f64::from))?.map(|number| number as f32))
+    }
+
+    fn precise<const N: usize>(&self, key: &str, default: [f64; N]) -> Result<[f64; N]> {
         if self[key].is_null() {
             return Ok(default);
         }
-        let numbers: Option<Vec<f32>> = self.list(key).iter().map(finite).collect();
+        let numbers: Option<Vec<f64>> = self.list(key).iter().map(finite).collect();
         numbers
             .and_then(|numbers| numbers.try_into().ok())
             .ok_or_else(|| malformed!("{key} is not {N} finite numbers"))
@@ -63,8 +70,9 @@ pub fn whole(value: &Value) -> Result<usize> {
     })
 }
 
-fn finite(value: &Value) -> Option<f32> {
-    value.as_f64().map(|number| number as f32).filter(|number| number.is_finite())
+/// A number that 32 bits can hold.
+fn finite(value: &Value) -> Option<f64> {
+    value.as_f64().filter(|&number| (number as f32).is_finite())
 }
 
 /// How a message names an entry of a list: by its name if it has one.

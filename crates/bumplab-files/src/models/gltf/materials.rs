@@ -1,4 +1,4 @@
-//! Materials, textures and images.
+//! Materials, and the UVs that they read their maps with.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,12 +8,12 @@ use serde_json::Value;
 use texture::{Filter, Sampler};
 
 use super::document::{Document, NEAREST, WRAPS};
+use super::extensions::VARIANTS;
 use super::json::Fields;
-use super::uri;
+use super::textures::{Slot, slots, sources};
 use crate::models::error::Result;
-use crate::models::linked::folder_of;
 use crate::models::uv_layout::{UvLayout, UvLayouts};
-use bumplab_scene::{Alpha, ImageSource, LinkedImage, Map, Material, Role, Texels};
+use bumplab_scene::{Alpha, LinkedImage, Map, Material, Role, Texels};
 
 /// The object that holds a material's colour, and the names of its factor and its texture there.
 fn base_colour(material: &Value) -> (&Value, &'static str, &'static str) {
@@ -21,12 +21,6 @@ fn base_colour(material: &Value) -> (&Value, &'static str, &'static str) {
         Value::Null => (&material["pbrMetallicRoughness"], "baseColorFactor", "baseColorTexture"),
         older => (older, "diffuseFactor", "diffuseTexture"),
     }
-}
-
-/// Which UVs a material reads its maps with.
-pub fn layouts(material: &Value) -> Result<UvLayouts> {
-    let (holder, _, texture) = base_colour(material);
-    Ok(UvLayouts::new(layout(&material["normalTexture"])?, layout(&holder[texture])?))
 }
 
 fn layout(texture: &Value) -> Result<Option<UvLayout>> {
@@ -54,7 +48,32 @@ fn layout(texture: &Value) -> Result<Option<UvLayout>> {
 }
 
 impl Document {
-    /// `images` are the document's own.
+    /// Which UVs a primitive reads its maps with, and whether it has any normal map. Its bumps are
+    /// laid out as the first of those is: its material's, that material's extensions', or a variant's.
+    pub(super) fn layouts(&self, primitive: &Value) -> Result<(UvLayouts, bool)> {
+        let material = |holder| {
+            self.follow(holder, "material", "materials")
+                .map(|found| found.map_or(&Value::Null, |found| found.1))
+        };
+        let own = material(primitive)?;
+        let mut all = slots(own);
+        let any_map = all.first().map_or(&Value::Null, |slot| slot.json);
+        for mapping in primitive["extensions"][VARIANTS].list("mappings") {
+            all.extend(slots(material(mapping)?));
+        }
+        let bump = layout(
+            all.into_iter().find(Slot::is_for_normals).map_or(&Value::Null, |slot| slot.json),
+        )?;
+        let (holder, _, texture) = base_colour(own);
+        let mut colour = layout(&holder[texture])?;
+        if bump.is_none() && colour.is_none() {
+            // Only a map's transform can tell the scale of quantised UVs.
+            colour = layout(any_map)?.filter(|layout| layout.set == 0);
+        }
+        Ok((UvLayouts::new(bump, colour), bump.is_some()))
+    }
+
+    /// `images` has the image of each entry of the document's `images`.
     pub(super) fn material(&self, json: &Value, images: &[Arc<LinkedImage>]) -> Result<Material> {
         let (holder, factor, texture) = base_colour(json);
         let [red, green, blue, opacity] = holder.numbers(factor, [1.0; 4])?;
@@ -88,13 +107,8 @@ impl Document {
         let Some((_, texture)) = self.follow(reference, "index", "textures")? else {
             return Ok(None);
         };
-        // An image in a newer format is named by an extension instead.
-        let extensions = texture["extensions"].as_object().into_iter().flat_map(|all| all.values());
-        let holder =
-            [texture].into_iter().chain(extensions).find(|holder| !holder["source"].is_null());
-        let Some((image, _)) = self.follow(holder.unwrap_or(texture), "source", "images")? else {
-            return Ok(None);
-        };
+        let Some(&(_, image)) = sources(texture)?.first() else { return Ok(None) };
+        self.entry("images", image)?;
         let sampler =
             self.follow(texture, "sampler", "samplers")?.map_or(&Value::Null, |found| found.1);
         let wrap = |code| WRAPS.iter().find(|known| Some(known.0) == code).unwrap_or(&WRAPS[0]).1;
@@ -107,18 +121,5 @@ impl Document {
             },
             strength: reference.number("scale", 1.0)?,
         }))
-    }
-
-    pub(super) fn image(&self, index: usize, json: &Value) -> Result<LinkedImage> {
-        let source = match json.whole("bufferView")? {
-            Some(view) => ImageSource::Embedded(self.view(view)?.0.to_vec()),
-            None => uri::image(folder_of(&self.path), json.text("uri"))?,
-        };
-        let name = match (&source, json.text("name")) {
-            (ImageSource::Embedded(_), "") => format!("image {index}"),
-            (ImageSource::Embedded(_), name) => name.into(),
-            _ => uri::decoded(json.text("uri")),
-        };
-        Ok(LinkedImage { name, source })
     }
 }

@@ -5,19 +5,13 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::document::{BINARY_CHUNK, Document, JSON_CHUNK, MAGIC};
+use super::document::{BINARY_CHUNK, Buffer, Document, Home, JSON_CHUNK, MAGIC};
+use super::extensions::{MESHOPT, is_fallback};
 use super::json::Fields;
 use super::uri;
-use crate::models::error::{ModelError, Problem};
-use crate::models::error::{Result, malformed, quoted, require};
-use crate::models::linked::text;
+use crate::models::error::{ModelError, Problem, Result, find_bytes, malformed, quoted, require};
+use crate::models::finder::Finder;
 use crate::models::linked::{folder_of, read_file};
-
-const COMPRESSIONS: [(&str, &str); 3] = [
-    ("KHR_draco_mesh_compression", "Draco"),
-    ("EXT_meshopt_compression", "meshopt"),
-    ("KHR_meshopt_compression", "meshopt"),
-];
 
 impl Document {
     /// Reads a glTF or GLB file and its buffers.
@@ -35,17 +29,14 @@ fn unpack(mut bytes: Vec<u8>, path: &Path) -> Result<Document> {
     let whole = Chunks { json: 0..bytes.len(), binary: None, others: Vec::new() };
     let Chunks { json, binary, others: other_chunks } =
         if bytes.starts_with(MAGIC) { chunks(&bytes)? } else { whole };
-    let json: Value = serde_json::from_str(text(&bytes[json]).trim_end_matches('\0'))
+    find_bytes(2 * json.len())?;
+    let (text, _, lost_letters) = encoding_rs::UTF_8.decode(&bytes[json]);
+    let json: Value = serde_json::from_str(text.trim_end_matches('\0'))
         .map_err(|error| malformed!("it is neither GLB nor sound JSON: {error}"))?;
+    drop(text);
     let version = json["asset"].text("version");
     require!(!version.is_empty(), "it is not glTF: it has no asset.version");
     require!(version.starts_with("2."), "it is glTF {}, and only 2.0 can be read", quoted(version));
-    let extensions = || json.list("extensionsUsed").iter().chain(json.list("extensionsRequired"));
-    if let Some((extension, name)) =
-        COMPRESSIONS.iter().find(|(name, _)| extensions().any(|used| used == name))
-    {
-        return Err(Problem::Compressed(format!("{name} ({extension})")));
-    }
     // An edit appends to these.
     for list in ["accessors", "bufferViews", "buffers"] {
         require!(json.get(list).is_none_or(Value::is_array), "{list} is not a list");
@@ -56,20 +47,38 @@ fn unpack(mut bytes: Vec<u8>, path: &Path) -> Result<Document> {
         bytes.drain(..chunk.start);
         bytes
     });
-    let mut document = Document { json, buffers: Vec::new(), other_chunks, path: path.to_owned() };
-    document.buffers = document.each("buffers", |_, buffer| {
-        let length = buffer.needed("byteLength")?;
-        let mut bytes = match buffer["uri"].as_str() {
-            Some(uri) => uri::buffer(folder_of(path), uri, length)?,
-            None => binary
-                .take()
-                .ok_or_else(|| malformed!("it has no uri, and no GLB chunk holds it"))?,
+    let mut document =
+        Document { json, other_chunks, path: path.to_owned(), lost_letters, ..Document::default() };
+    let (mut finder, has_meshopt) =
+        (Finder::default(), MESHOPT.iter().any(|name| document.uses(name)));
+    document.buffers = document.each("buffers", |_, json| {
+        let nowhere = Buffer { bytes: Vec::new(), home: Home::Nowhere };
+        let length = json.needed("byteLength")?;
+        let buffer = match json["uri"].as_str() {
+            Some(uri) => uri::buffer(&mut finder, folder_of(path), uri, length),
+            None => match binary.take_if(|_| !is_fallback(json)) {
+                Some(bytes) => Ok(Buffer { bytes, home: Home::Chunk }),
+                None if has_meshopt => return Ok(nowhere),
+                None => Err(malformed!("it has no uri, and no GLB chunk holds it")),
+            },
         };
-        require!(bytes.len() >= length, "it is too short: {} bytes of {length}", bytes.len());
-        bytes.truncate(length);
-        Ok(bytes)
+        match buffer.and_then(|buffer| cut_to(buffer, length)) {
+            // We never read from a fallback, so the model is whole without it.
+            Err(Problem::Malformed(_) | Problem::ForeignBuffer(_)) if is_fallback(json) => {
+                Ok(nowhere)
+            }
+            buffer => buffer,
+        }
     })?;
+    document.decode_meshopt()?;
     Ok(document)
+}
+
+fn cut_to(mut buffer: Buffer, length: usize) -> Result<Buffer> {
+    let own = buffer.bytes.len();
+    require!(own >= length, "it is too short: {own} bytes of {length}");
+    buffer.bytes.truncate(length);
+    Ok(buffer)
 }
 
 /// Where a file has its JSON and its buffer, and any chunks after those.

@@ -1,16 +1,15 @@
 //! From a primitive to a [`Part`].
 
 use mesh::{Mesh, Split};
-use nalgebra::{Point2, Point3, Vector3, Vector4};
+use nalgebra::{Matrix3, Point3, Vector3};
 use serde_json::Value;
 
-use super::accessor::Accessor;
 use super::document::{Document, flip_v};
+use super::draco::Decoded;
 use super::json::{Fields, label};
-use super::materials::layouts;
+use super::vertex_data::VertexData;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
 use crate::models::normal::unit_normal;
-use crate::models::uv_layout::UvLayout;
 use bumplab_scene::Part;
 
 pub const TRIANGLES: usize = 4;
@@ -28,12 +27,17 @@ pub struct Place<'a> {
 }
 
 /// A primitive's triangles.
-pub struct Primitive {
+pub struct Primitive<'a> {
     pub part: Part,
     /// For each vertex of the part, its element in the primitive's accessors.
     pub sources: Vec<u32>,
     /// How many elements each of those has.
     pub elements: usize,
+    /// The set that the part's UVs come from.
+    pub uv_set: usize,
+    /// How many of its texture coordinates were not numbers, and are read as 0.
+    pub odd_uvs: usize,
+    pub draco: Option<Decoded<'a>>,
 }
 
 impl Document {
@@ -78,58 +82,74 @@ impl Document {
         }
     }
 
-    /// Reads a primitive that has triangles, all but its material.
-    pub(super) fn primitive(&self, place: &Place) -> Result<Primitive> {
+    /// Reads a primitive that has triangles, all but its material. Vertices that no triangle uses
+    /// may be left out, unless all are to `keep_numbers`.
+    pub(super) fn primitive<'a>(
+        &'a self,
+        place: &Place<'a>,
+        keep_numbers: bool,
+    ) -> Result<Primitive<'a>> {
         let (json, attributes) = (place.json, &place.json["attributes"]);
-        let elements = self.accessor(attributes.needed("POSITION")?)?.count;
-        let mut triangles = self.triangles(json, elements)?;
-        let sources = choose_vertices(&mut triangles, elements);
-        let read = VertexData { document: self, json: attributes, elements, chosen: &sources };
+        let mut draco = self.decode_draco(json, place.triangles)?;
+        let (elements, mut triangles) = match &mut draco {
+            Some(decoded) => (decoded.vertices, std::mem::take(&mut decoded.triangles)),
+            None => {
+                let elements = self.accessor(attributes.needed("POSITION")?)?.count;
+                (elements, self.triangles(json, elements)?)
+            }
+        };
+        let sources = if keep_numbers || elements <= 3 * triangles.len() {
+            (0..elements as u32).collect()
+        } else {
+            choose_vertices(&mut triangles)
+        };
+        let read = VertexData {
+            document: self,
+            json: attributes,
+            draco: draco.as_ref(),
+            elements,
+            chosen: &sources,
+        };
 
         let positions: Vec<Point3<f32>> = read.floats("POSITION")?;
         require!(
             positions.iter().all(|p| p.iter().all(|x| x.is_finite())),
             "a position is not a finite number"
         );
-        let material = self.follow(json, "material", "materials")?;
-        let layouts = layouts(material.map_or(&Value::Null, |found| found.1))?;
+        let (layouts, has_normal_map) = self.layouts(json)?;
+        let (uvs, odd_uvs) = read.uvs(layouts.bump)?;
         let mesh = Mesh {
             positions,
             normals: read.floats("NORMAL")?,
-            uvs: read.uvs(layouts.bump)?,
+            uvs: uvs.into_iter().map(flip_v).collect(),
             tangents: Vec::new(),
             triangles,
         };
+        let flip = Matrix3::new(1.0, 0.0, 0.0, 0.0, -1.0, 1.0, 0.0, 0.0, 1.0);
+        let transform = Some(layouts.bump.transform).filter(|&own| own != Matrix3::identity());
+        let (colours, alphas) = read.colours()?;
         let mut part = Part {
             name: place.name.clone(),
             lacked_normals: mesh.normals.is_empty(),
             mesh,
-            colour_uvs: layouts
-                .colour
-                .map(|layout| read.uvs(layout))
-                .transpose()?
-                .unwrap_or_default(),
-            colours: read.colours()?,
+            uv_transform: transform.map(|transform| flip * transform * flip),
+            colours,
+            alphas,
+            has_undrawn_bumps: has_normal_map,
             ..Part::default()
         };
-        if !part.lacked_normals {
+        if let Some(layout) = layouts.colour {
+            part.colour_uvs =
+                read.uvs(layout)?.0.into_iter().map(|uv| flip_v(layout.apply(uv))).collect();
+        }
+        let sources = if part.lacked_normals {
+            make_flat(&mut part, !json.list("targets").is_empty()).copy(&sources)
+        } else {
             part.mesh.tangents = read.floats("TANGENT")?;
             make_normals_unit(&mut part.mesh);
-            return Ok(Primitive { part, sources, elements });
-        }
-
-        // glTF says that such a primitive is flat, and that any tangents are to be ignored.
-        let (normals, triangles) = (part.mesh.corner_face_normals(), &part.mesh.triangles);
-        let split = if json.list("targets").is_empty() {
-            Split::new(sources.len(), triangles, &normals)
-        } else {
-            // A morph target may crease any edge, so no two triangles share a vertex.
-            let own = (0..triangles.len() as u32).map(|t| [3 * t, 3 * t + 1, 3 * t + 2]);
-            Split { sources: triangles.concat(), values: normals, triangles: own.collect() }
+            sources
         };
-        part.split(&split);
-        part.mesh.normals.clone_from(&split.values);
-        Ok(Primitive { part, sources: split.copy(&sources), elements })
+        Ok(Primitive { part, sources, elements, uv_set: layouts.bump.set, odd_uvs, draco })
     }
 
     fn triangles(&self, json: &Value, elements: usize) -> Result<Vec<[u32; 3]>> {
@@ -149,13 +169,35 @@ impl Document {
     }
 }
 
-/// The elements to read. Many small primitives may share one large accessor: each then takes only
-/// what it uses, and its triangles are numbered to match.
-fn choose_vertices(triangles: &mut [[u32; 3]], elements: usize) -> Vec<u32> {
+/// glTF says that a primitive with no normals is flat, and that any tangents are to be ignored.
+fn make_flat(part: &mut Part, is_morphed: bool) -> Split<3> {
+    let (normals, Mesh { positions, triangles, .. }) =
+        (part.mesh.corner_face_normals(), &part.mesh);
+    let split = if is_morphed {
+        // A morph target may crease any edge, so each corner gets a vertex of its own.
+        let mut split = Split::new(positions.len(), triangles, &vec![normals[0]; normals.len()]);
+        let mut used = vec![false; positions.len()];
+        for (vertex, normal) in split.triangles.as_flattened_mut().iter_mut().zip(normals) {
+            if std::mem::replace(&mut used[*vertex as usize], true) {
+                split.sources.push(*vertex);
+                split.values.push(normal);
+                *vertex = split.sources.len() as u32 - 1;
+            }
+            split.values[*vertex as usize] = normal;
+        }
+        split
+    } else {
+        Split::new(positions.len(), triangles, &normals)
+    };
+    part.split(&split);
+    part.mesh.normals.clone_from(&split.values);
+    split
+}
+
+/// The elements that triangles use, which are then numbered to match. Many small primitives may
+/// share one large accessor, and each is to take only its own share.
+fn choose_vertices(triangles: &mut [[u32; 3]]) -> Vec<u32> {
     let corners = triangles.as_flattened_mut();
-    if elements <= corners.len() {
-        return (0..elements as u32).collect();
-    }
     let mut used = corners.to_vec();
     used.sort_unstable();
     used.dedup();
@@ -172,47 +214,5 @@ pub fn make_normals_unit(mesh: &mut Mesh) {
         mesh.normals[vertex] = unit_normal(mesh.normals[vertex]).unwrap_or_else(|| {
             smooth.get_or_insert_with(|| mesh.vertex_normals(&mesh.weld()))[vertex]
         });
-    }
-}
-
-/// The attributes of a primitive or of a morph target, at some of its vertices.
-pub struct VertexData<'a> {
-    pub document: &'a Document,
-    pub json: &'a Value,
-    pub elements: usize,
-    pub chosen: &'a [u32],
-}
-
-impl<'a> VertexData<'a> {
-    pub fn accessor(&self, name: &str) -> Result<Accessor<'a>> {
-        let accessor = self.document.accessor(self.json.needed(name)?)?;
-        let (count, elements) = (accessor.count, self.elements);
-        require!(count == elements, "{name} has {count} values for {elements} positions");
-        Ok(accessor)
-    }
-
-    /// Empty if there is no such attribute.
-    pub fn floats<const N: usize, T: From<[f32; N]>>(&self, name: &str) -> Result<Vec<T>> {
-        if self.json[name].is_null() {
-            return Ok(Vec::new());
-        }
-        self.accessor(name)?.floats(self.chosen).map_err(|problem| problem.at(name))
-    }
-
-    fn colours(&self) -> Result<Vec<Vector3<f32>>> {
-        if self.json["COLOR_0"].is_null() || self.accessor("COLOR_0")?.width == 3 {
-            return self.floats("COLOR_0");
-        }
-        Ok(self.floats("COLOR_0")?.iter().map(Vector4::xyz).collect())
-    }
-
-    fn uvs(&self, layout: UvLayout) -> Result<Vec<Point2<f32>>> {
-        let mut uvs: Vec<Point2<f32>> = self.floats(&format!("TEXCOORD_{}", layout.set))?;
-        uvs.iter_mut().for_each(|uv| *uv = flip_v(layout.apply(*uv)));
-        require!(
-            uvs.iter().all(|uv| uv.x.is_finite() && uv.y.is_finite()),
-            "a texture coordinate is not a finite number"
-        );
-        Ok(uvs)
     }
 }

@@ -1,24 +1,25 @@
-//! From a document to a [`Model`]: the tree of nodes, and what hangs on it.
+//! From a document to a [`Model`].
 
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use nalgebra::{Matrix4, Quaternion, UnitQuaternion, Vector3};
+use bumplab_scene::{Instance, Material, Part};
+use nalgebra::{Matrix4, Point3};
 use rayon::prelude::*;
-use serde_json::Value;
 
-use super::document::Document;
-use super::json::{Fields, whole};
-use crate::models::error::ModelError;
-use crate::models::error::{Result, find_room, malformed, require, within_limit};
+use super::document::{Document, Home};
+use super::json::Fields;
+use super::primitive::Place;
+use crate::models::error::{ModelError, Result, find_room, require, within_limit};
 use crate::models::model::Model;
-use bumplab_scene::{Instance, Material};
+use crate::models::origin::local_origin;
 
-/// A node's place in the scene.
-#[derive(Clone, Copy)]
-pub struct Pose {
-    matrix: Matrix4<f32>,
-    /// Whether the file's default scene has it.
-    shown: bool,
+/// An [`Instance`] in the file's own space.
+struct Placed<'a> {
+    name: &'a str,
+    parts: Range<usize>,
+    matrix: Matrix4<f64>,
 }
 
 impl Document {
@@ -27,133 +28,108 @@ impl Document {
         self.read_model().map_err(|problem| problem.in_file(&self.path))
     }
 
+    /// The files that hold its buffers.
+    pub(super) fn data_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.buffers.iter().filter_map(|buffer| match &buffer.home {
+            Home::File(path) => Some(path),
+            _ => None,
+        })
+    }
+
     fn read_model(&self) -> Result<Model> {
-        let mut model = Model::default();
         let (places, others): (Vec<_>, Vec<_>) =
             self.places()?.into_iter().partition(|place| place.triangles > 0);
-        let holders = || self.json.list("nodes").iter().chain(self.json.list("meshes"));
-        let left_out = [
-            ("points and lines", !others.is_empty()),
-            (
-                "morph weights",
-                holders().flat_map(|json| json.list("weights")).any(|weight| *weight != 0.0),
-            ),
-            (
-                "GPU instances",
-                holders().any(|json| !json["extensions"]["EXT_mesh_gpu_instancing"].is_null()),
-            ),
+        let placed = self.placed(&places)?;
+        let primitives: Vec<_> = places
+            .par_iter()
+            .map(|place| self.primitive(place, false).map(|read| (read.part, read.odd_uvs)))
+            .collect();
+        let images = self.images()?;
+        let of_entry: Vec<_> =
+            images.of_entry.iter().map(|&n| images.list.images[n].clone()).collect();
+        let materials =
+            self.each("materials", |_, json| self.material(json, &of_entry).map(Arc::new))?;
+        let normal_maps =
+            self.normal_map_entries()?.into_iter().map(|entry| images.of_entry[entry]);
+        let mut model = Model {
+            bump_maps: images.list.chosen(normal_maps.collect()),
+            images: images.list.images,
+            data_files: self.data_files().cloned().collect(),
+            unknown_extensions: self.unknown_extensions(),
+            ..Model::default()
+        };
+
+        let ([grey, white], mut odd_uvs) =
+            ([Material::default(), Material::white()].map(Arc::new), 0);
+        for (place, read) in places.iter().zip(primitives) {
+            let (mut part, odd) = read.map_err(|problem| problem.at(&place.name))?;
+            let plain = if part.colours.is_empty() { &grey } else { &white };
+            part.material = place.json.whole("material")?.map_or(plain, |n| &materials[n]).clone();
+            part.has_undrawn_bumps &= !part.material.has_bumps();
+            model.parts.push(part);
+            odd_uvs += odd;
+        }
+        model.origin =
+            local_origin(box_corners(&model.parts, &placed).map(|p| p.coords)).unwrap_or_default();
+        for Placed { name, parts, matrix } in placed {
+            let matrix = matrix.append_translation(&-model.origin).cast();
+            model.instances.push(Instance { name: name.into(), parts, matrix });
+        }
+
+        let holders = self.json.list("nodes").iter().chain(self.json.list("meshes"));
+        let has_weights =
+            holders.flat_map(|json| json.list("weights")).any(|weight| *weight != 0.0);
+        let notes = [
+            (!others.is_empty()).then(|| "its points and lines are left out".into()),
+            has_weights.then(|| "its morph weights are left out".into()),
+            (odd_uvs > 0).then(|| {
+                format!("texture coordinates that are not numbers are read as 0: {odd_uvs}")
+            }),
         ];
-        let note = |(things, has): (&str, bool)| has.then(|| format!("its {things} are left out"));
-        model.notes = left_out.into_iter().filter_map(note).collect();
+        model.notes = notes.into_iter().flatten().collect();
+        Ok(model)
+    }
+
+    /// Each copy of a mesh that the scene shows, once it is known that they are within the limit.
+    fn placed(&self, places: &[Place]) -> Result<Vec<Placed<'_>>> {
         let parts_of = |mesh| {
             places.partition_point(|p| p.mesh < mesh)..places.partition_point(|p| p.mesh <= mesh)
         };
-        let poses = self.poses()?;
+        let (poses, mut placed, mut shown) = (self.poses()?, Vec::new(), 0_usize);
         self.each("nodes", |index, node| {
-            if let Some((mesh, _)) =
-                self.follow(node, "mesh", "meshes")?.filter(|_| poses[index].shown)
-            {
-                let matrix = self.skin_matrix(node, &poses)?.unwrap_or(poses[index].matrix);
-                require!(
-                    matrix.iter().all(|number| number.is_finite()),
-                    "its transform is not finite"
-                );
-                model.instances.push(Instance {
-                    name: node.text("name").into(),
-                    parts: parts_of(mesh),
-                    matrix,
-                });
+            let Some((mesh, _)) = self.follow(node, "mesh", "meshes")? else { return Ok(()) };
+            let (parts, copies) = (parts_of(mesh), self.copies(index, &poses)?);
+            let triangles: usize = places[parts.clone()].iter().map(|place| place.triangles).sum();
+            shown += triangles * copies.len();
+            within_limit(shown)?;
+            if copies.len() > 1 {
+                // Each copy of a part takes about as much as four more triangles.
+                find_room(shown + 4 * (placed.len() + copies.len() * parts.len()))?;
+            }
+            for matrix in copies.into_iter().filter(|_| !parts.is_empty()) {
+                let is_finite = matrix.iter().all(|&number| (number as f32).is_finite());
+                require!(is_finite, "its transform is not finite");
+                placed.push(Placed { name: node.text("name"), parts: parts.clone(), matrix });
             }
             Ok(())
         })?;
         if poses.is_empty() {
-            model.instances.push(Instance::in_place("", 0..places.len()));
+            placed.push(Placed { name: "", parts: 0..places.len(), matrix: Matrix4::identity() });
         }
-        let mut shown = 0;
-        for place in model.instances.iter().flat_map(|instance| &places[instance.parts.clone()]) {
-            shown += place.triangles;
-            within_limit(shown)?;
-        }
-        find_room(shown)?;
-
-        let parts: Vec<_> = places.par_iter().map(|place| self.primitive(place)).collect();
-        model.images = self.each("images", |index, json| self.image(index, json).map(Arc::new))?;
-        let materials =
-            self.each("materials", |_, json| self.material(json, &model.images).map(Arc::new))?;
-        let [grey, white] = [Material::default(), Material::white()].map(Arc::new);
-        for (place, read) in places.iter().zip(parts) {
-            let mut part = read.map_err(|problem| problem.at(&place.name))?.part;
-            let plain = if part.colours.is_empty() { &grey } else { &white };
-            part.material = place.json.whole("material")?.map_or(plain, |n| &materials[n]).clone();
-            model.parts.push(part);
-        }
-        Ok(model)
-    }
-
-    /// Every node's pose. It fails unless the nodes form trees.
-    pub(super) fn poses(&self) -> Result<Vec<Pose>> {
-        let nodes_in = |json: &Value, key: &str| -> Result<Vec<usize>> {
-            let node =
-                |value| whole(value).and_then(|index| self.entry("nodes", index).map(|_| index));
-            json.list(key).iter().map(node).collect()
-        };
-        let children = self.each("nodes", |_, node| nodes_in(node, "children"))?;
-        let mut has_parent = vec![false; children.len()];
-        for &child in children.iter().flatten() {
-            let again = std::mem::replace(&mut has_parent[child], true);
-            require!(!again, "nodes[{child}] has two parents, or is part of a cycle of nodes");
-        }
-
-        let scene = self
-            .follow(&self.json, "scene", "scenes")?
-            .map(|found| found.1)
-            .or(self.json.list("scenes").first());
-        let mut poses = self.each("nodes", |_, node| {
-            Ok(Pose { matrix: local_matrix(node)?, shown: scene.is_none() })
-        })?;
-        for root in nodes_in(scene.unwrap_or(&Value::Null), "nodes")? {
-            poses[root].shown = true;
-        }
-        let mut pending: Vec<usize> = (0..poses.len()).filter(|&node| !has_parent[node]).collect();
-        while let Some(node) = pending.pop() {
-            let parent = poses[node];
-            for &child in &children[node] {
-                let Pose { matrix, shown } = poses[child];
-                poses[child] =
-                    Pose { matrix: parent.matrix * matrix, shown: parent.shown || shown };
-                has_parent[child] = false;
-                pending.push(child);
-            }
-        }
-        // What no root leads to goes round in a circle.
-        match has_parent.iter().position(|&unreached| unreached) {
-            Some(node) => Err(malformed!("nodes[{node}] hangs on a cycle of nodes")),
-            None => Ok(poses),
-        }
-    }
-
-    /// A skinned mesh follows its joints and not its node. In the pose that it was bound in, they
-    /// all agree, so the first can speak for them.
-    fn skin_matrix(&self, node: &Value, poses: &[Pose]) -> Result<Option<Matrix4<f32>>> {
-        let Some((_, skin)) = self.follow(node, "skin", "skins")? else { return Ok(None) };
-        let joint = whole(&skin["joints"][0])?;
-        self.entry("nodes", joint)?;
-        let mut matrix = poses[joint].matrix;
-        if let Some(accessor) = skin.whole("inverseBindMatrices")? {
-            let accessor = self.accessor(accessor)?;
-            require!(accessor.count > 0, "its skin has no inverse bind matrices");
-            matrix *= Matrix4::from_column_slice(&accessor.floats::<16, [f32; 16]>(&[0])?[0]);
-        }
-        Ok(Some(matrix))
+        find_room(shown).map(|()| placed)
     }
 }
 
-fn local_matrix(node: &Value) -> Result<Matrix4<f32>> {
-    if !node["matrix"].is_null() {
-        return Ok(Matrix4::from_column_slice(&node.numbers("matrix", [0.0; 16])?));
-    }
-    let rotation = Quaternion::from(node.numbers("rotation", [0.0, 0.0, 0.0, 1.0])?);
-    Ok(Matrix4::new_translation(&Vector3::from(node.numbers("translation", [0.0; 3])?))
-        * UnitQuaternion::try_new(rotation, 0.0).unwrap_or_default().to_homogeneous()
-        * Matrix4::new_nonuniform_scaling(&Vector3::from(node.numbers("scale", [1.0; 3])?)))
+/// The corners of the box around each copy of each part.
+fn box_corners(parts: &[Part], placed: &[Placed]) -> impl Iterator<Item = Point3<f64>> {
+    let boxes: Vec<_> =
+        parts.par_iter().map(|part| part.mesh.bounds().unwrap_or_default()).collect();
+    let copies = placed.iter().flat_map(|copy| copy.parts.clone().map(|part| (part, &copy.matrix)));
+    copies.flat_map(move |(part, matrix)| {
+        let (low, high) = boxes[part];
+        (0..8).map(move |corner| {
+            let pick = |axis: usize| if corner >> axis & 1 == 0 { low[axis] } else { high[axis] };
+            matrix.transform_point(&Point3::from([0, 1, 2].map(pick)).cast())
+        })
+    })
 }

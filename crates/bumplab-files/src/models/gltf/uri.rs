@@ -6,25 +6,29 @@ use std::path::{Path, PathBuf};
 
 use base64::Engine;
 use base64::engine::general_purpose::{STANDARD, STANDARD_PAD_INDIFFERENT};
-use percent_encoding::percent_decode_str;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use super::document::{Buffer, Home};
 use crate::extension::extension;
-use crate::models::error::{Problem, Result, malformed, quoted, require};
-use crate::models::linked::find;
-use bumplab_scene::ImageSource;
+use crate::models::error::{Problem, Result, find_bytes, malformed, quoted, require};
+use crate::models::finder::Finder;
 
-/// The bytes of a `data:` URI, or `None` for any other kind.
-fn inline(uri: &str) -> Option<Result<Vec<u8>>> {
-    uri.get(..5).filter(|scheme| scheme.eq_ignore_ascii_case("data:"))?;
+/// Whether a URI holds its bytes itself.
+pub fn is_data(uri: &str) -> bool {
+    uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:"))
+}
+
+/// The bytes of such a URI.
+pub fn data(uri: &str) -> Result<Vec<u8>> {
+    find_bytes(uri.len())?;
     let (header, data) = uri.split_once(',').unwrap_or((uri, ""));
     let data: std::borrow::Cow<[u8]> = percent_decode_str(data).into();
-    Some(if header.ends_with(";base64") {
-        STANDARD_PAD_INDIFFERENT
-            .decode(data)
-            .map_err(|error| malformed!("its data URI is damaged: {error}"))
-    } else {
-        Ok(data.into_owned())
-    })
+    if !header.ends_with(";base64") {
+        return Ok(data.into_owned());
+    }
+    STANDARD_PAD_INDIFFERENT
+        .decode(data)
+        .map_err(|error| malformed!("its data URI is damaged: {error}"))
 }
 
 pub fn data_uri(media_type: &str, bytes: &[u8]) -> String {
@@ -38,33 +42,35 @@ pub fn decoded(uri: &str) -> String {
     percent_decode_str(uri).decode_utf8_lossy().into_owned()
 }
 
-/// Some exporters do not encode a `%` that is part of a name.
-fn file(folder: &Path, uri: &str) -> Option<PathBuf> {
-    if uri.contains("://") {
-        None
-    } else {
-        find(folder, &decoded(uri)).or_else(|| find(folder, uri))
-    }
+/// A URI with another file's name after its folders.
+pub fn with_file_name(uri: &str, name: &str) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    let lower = uri.to_ascii_lowercase();
+    let ends = ["/", "\\", "%2f", "%5c"].map(|mark| lower.rfind(mark).map(|at| at + mark.len()));
+    let folders = &uri[..ends.into_iter().max().flatten().unwrap_or(0)];
+    format!("{folders}{}", utf8_percent_encode(name, ESCAPED))
 }
 
-pub fn image(folder: &Path, uri: &str) -> Result<ImageSource> {
-    match inline(uri) {
-        Some(bytes) => bytes.map(ImageSource::Embedded),
-        None => Ok(file(folder, uri).map_or(ImageSource::Missing, ImageSource::File)),
+/// The file that a URI names. Some exporters do not encode a `%` that is part of a name.
+pub fn file(finder: &mut Finder, folder: &Path, uri: &str) -> Option<PathBuf> {
+    if uri.contains("://") {
+        return None;
     }
+    finder.find(folder, &decoded(uri)).or_else(|| finder.find(folder, uri))
 }
 
 /// At most `length` bytes of a buffer.
 ///
 /// They will be copied into outputs, so the file must be the model's own: it has an extension that
 /// glTF gives to buffers, and it lies within the model's folder or has just the stated length.
-pub fn buffer(folder: &Path, uri: &str, length: usize) -> Result<Vec<u8>> {
-    if let Some(bytes) = inline(uri) {
-        return bytes;
+pub fn buffer(finder: &mut Finder, folder: &Path, uri: &str, length: usize) -> Result<Buffer> {
+    if is_data(uri) {
+        return Ok(Buffer { bytes: data(uri)?, home: Home::DataUri });
     }
     let name = quoted(&decoded(uri));
     require!(!uri.contains("://"), "{name} is not a file, and nothing is fetched from the network");
-    let path = file(folder, uri)
+    let path = file(finder, folder, uri)
         .ok_or_else(|| malformed!("its file {name} is missing"))?
         .canonicalize()?;
     let size = fs::metadata(&path)?.len();
@@ -73,7 +79,9 @@ pub fn buffer(folder: &Path, uri: &str, length: usize) -> Result<Vec<u8>> {
     if !is_own {
         return Err(Problem::ForeignBuffer(name));
     }
-    let mut bytes = Vec::with_capacity(size.min(length as u64) as usize);
-    fs::File::open(path)?.take(length as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    let size = size.min(length as u64);
+    find_bytes(size as usize)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    fs::File::open(&path)?.take(size).read_to_end(&mut bytes)?;
+    Ok(Buffer { bytes, home: Home::File(path) })
 }

@@ -3,25 +3,35 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bumplab_scene::{Alpha, ImageSource, Map, Material, Role, Texels};
 use rustc_hash::{FxHashMap, FxHashSet};
-use texture::{Sampler, Wrap};
 
-use super::statements::{first_word, line_number, lines, numbers};
+use super::flaws::{Flaw, Flaws};
+use super::map_line::MapLine;
+use super::rename::BumpName;
+use super::words::{
+    first_word, lines, material_name, numbers, offset_in, plain_numbers, statement,
+};
 use crate::models::error::{Problem, Result, malformed, quoted, require};
-use crate::models::linked::text;
-use crate::models::linked::{find, folder_of, read_file};
+use crate::models::finder::{Finder, ImageList};
+use crate::models::linked::{folder_of, read_file, text};
 use crate::models::model::Model;
 use crate::models::uv_layout::{UvLayout, UvLayouts};
-use bumplab_scene::{Alpha, ImageSource, LinkedImage, Map, Material, Role, Texels};
+use crate::output::identity;
+
+/// Any of these may name a normal map or a height map. The first is the likeliest to mean normals.
+const BUMP_KEYWORDS: [&str; 5] = ["norm", "map_norm", "map_kn", "map_bump", "bump"];
 
 /// The materials of one OBJ file.
 #[derive(Default)]
 pub struct Library {
-    /// Its images, and what was missing or left out.
-    pub model: Model,
     pub materials: Vec<(Arc<Material>, UvLayouts)>,
+    pub bump_names: Vec<BumpName>,
+    /// Its files, and what was missing or left out.
+    model: Model,
     by_name: FxHashMap<String, usize>,
-    images: FxHashMap<(PathBuf, String), Arc<LinkedImage>>,
+    images: ImageList<'static>,
+    finder: Finder,
     files: FxHashSet<PathBuf>,
     lacks_a_file: bool,
     plain: Option<Arc<Material>>,
@@ -31,13 +41,16 @@ pub struct Library {
 #[derive(Default)]
 struct OpenMaterial {
     material: Material,
-    /// `map_Kd`, `norm`, `bump` and `map_Ke`.
-    maps: [Option<MapLine>; 4],
+    colour: Option<LaidMap>,
+    emission: Option<LaidMap>,
+    /// Each with the place of its keyword in [`BUMP_KEYWORDS`].
+    bumps: Vec<(usize, LaidMap)>,
     opacity: Option<f32>,
     roughness: Option<f32>,
 }
 
-struct MapLine {
+/// A map, and how it lies on the UVs.
+struct LaidMap {
     map: Map,
     layout: UvLayout,
 }
@@ -49,18 +62,25 @@ impl Library {
         let is_list = names.split_whitespace().all(|name| name.to_lowercase().ends_with(".mtl"));
         let list = if is_list { names.split_whitespace().collect() } else { vec![whole] };
         for name in list {
-            let Some(path) = find(folder, name) else {
+            let Some(path) = self.finder.find(folder, name) else {
                 self.model.missing.push(format!("the material library {}", quoted(name)));
                 self.lacks_a_file = true;
                 continue;
             };
-            if self.files.insert(path.clone()) {
+            if self.files.insert(identity(&path)) {
                 let bytes =
                     read_file(&path).map_err(|error| malformed!("{}: {error}", path.display()))?;
                 self.parse(&text(&bytes), &path).map_err(|problem| problem.at(path.display()))?;
+                self.model.data_files.push(path);
             }
         }
         Ok(())
+    }
+
+    /// A model with all but its geometry.
+    pub fn into_model(self) -> Model {
+        let bump_maps = self.images.chosen(self.bump_names.iter().map(|name| name.image).collect());
+        Model { bump_maps, images: self.images.images, ..self.model }
     }
 
     /// The material of a `usemtl` line. One that no library has is plain, and keeps its name.
@@ -83,157 +103,121 @@ impl Library {
     }
 
     fn parse(&mut self, text: &str, path: &Path) -> Result<()> {
-        let (mut open, folder) = (None, folder_of(path));
+        let (mut open, mut flaws) = (None, Flaws::default());
         for line in lines(text) {
-            let (keyword, rest) = first_word(line);
+            let (keyword, rest) = statement(line);
             let keyword = keyword.to_ascii_lowercase();
             if keyword == "newmtl" {
                 open.take().into_iter().for_each(|done| self.finish(done));
-                let name = rest.trim();
+                let name = &material_name(rest);
                 if name.contains(char::REPLACEMENT_CHARACTER) && self.by_name.contains_key(name) {
                     return Err(Problem::NotUtf8(path.to_owned()));
                 }
                 open = Some(OpenMaterial::new(name));
             } else if let Some(open) = &mut open {
-                self.read(open, &keyword, rest, folder).map_err(|problem| {
-                    problem.at(format!(
-                        "line {}",
-                        line_number(&text[..line.as_ptr().addr() - text.as_ptr().addr()])
-                    ))
-                })?;
+                if keyword.starts_with("map_")
+                    || ["norm", "bump", "disp", "decal", "refl"].contains(&&*keyword)
+                {
+                    self.read_map(open, &keyword, MapLine::parse(rest), (path, text))?;
+                } else if open.read(&keyword, rest).is_err() {
+                    let cause = open.read(&keyword, &plain_numbers(rest)).err();
+                    let flaw = if cause.is_some() { Flaw::MaterialLine } else { Flaw::Spelling };
+                    flaws.add(flaw, offset_in(text, line), cause);
+                }
             }
         }
         open.into_iter().for_each(|done| self.finish(done));
+        let name = path.file_name().unwrap_or_default().display();
+        self.model.notes.extend(flaws.notes(text).map(|note| format!("in {name}, {note}")));
         Ok(())
     }
 
-    fn read(
+    /// Takes in a line that is a part of the `text` of the library at `path`.
+    fn read_map(
         &mut self,
         open: &mut OpenMaterial,
         keyword: &str,
-        rest: &str,
-        folder: &Path,
+        line: Option<MapLine>,
+        (path, text): (&Path, &str),
     ) -> Result<()> {
-        // One number stands for grey.
-        let colour = || {
-            let (colour, count) = numbers::<3>(rest, 1)?;
-            require!(colour.iter().all(|value| value.is_finite()), "a number is not finite");
-            Ok(if count == 3 { colour } else { [colour[0]; 3] })
+        // `map_aat` is a switch, and names no file.
+        let Some(MapLine { name, layout, sampler, strength }) =
+            line.filter(|_| keyword != "map_aat")
+        else {
+            return Ok(());
         };
-        let share = |value: f32| value.clamp(0.0, 1.0);
-        let material = &mut open.material;
-        match keyword {
-            _ if matches!(first_word(rest).0, "" | "spectral" | "xyz" | "-halo") => {}
-            "kd" => material.colour = colour()?.map(share).into(),
-            "ke" => material.emission = colour()?.map(share).into(),
-            "d" => open.opacity = Some(share(colour()?[0])),
-            // Exporters disagree on whether `Tr 1` is clear or solid, and nobody means invisible.
-            "tr" => {
-                material.opacity =
-                    Some(1.0 - share(colour()?[0])).filter(|&d| d > 0.0).unwrap_or(1.0);
-            }
-            // The inverse of what Blender's exporter does.
-            "ns" => material.roughness = 1.0 - share(colour()?[0] / 1000.0).sqrt(),
-            "pr" => open.roughness = Some(share(colour()?[0])),
-            "pm" => material.metallic = share(colour()?[0]),
-            "map_kd" => open.maps[0] = self.map(rest, folder)?,
-            "norm" | "map_norm" | "map_kn" => open.maps[1] = self.map(rest, folder)?,
-            "bump" | "map_bump" => open.maps[2] = self.map(rest, folder)?,
-            "map_ke" => open.maps[3] = self.map(rest, folder)?,
-            "map_aat" => {}
-            _ if keyword.starts_with("map_") || ["disp", "decal", "refl"].contains(&keyword) => {
-                self.map(rest, folder)?;
-                let note = format!("its {} maps are left out", quoted(keyword));
-                if !self.model.notes.contains(&note) {
-                    self.model.notes.push(note);
-                }
-            }
-            _ => {}
+        let file = self.finder.find(folder_of(path), name);
+        let image = self.images.named(name, file.clone())?;
+        let texels = Texels::Linked(self.images.images[image].clone());
+        let laid = LaidMap { map: Map { texels, sampler, strength }, layout };
+        if let Some(rank) = BUMP_KEYWORDS.iter().position(|known| *known == keyword) {
+            let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+            let start = offset_in(text, last_part);
+            let (library, place) = (path.to_owned(), start..start + last_part.len());
+            self.bump_names.push(BumpName { library, place, image, file });
+            open.bumps.push((rank, laid));
+        } else if keyword == "map_kd" {
+            open.colour = Some(laid);
+        } else if keyword == "map_ke" {
+            open.emission = Some(laid);
+        } else {
+            self.note(format!("its {} maps are left out", quoted(keyword)));
         }
         Ok(())
     }
 
-    /// Reads options and a file's name, in either order. The name may have spaces in it.
-    fn map(&mut self, line: &str, folder: &Path) -> Result<Option<MapLine>> {
-        let (mut layout, mut wrap, mut strength) = (UvLayout::default(), Wrap::Repeat, 1.0);
-        let (mut rest, mut name) = (line.trim(), None::<std::ops::Range<usize>>);
-        let line = rest;
-        while !rest.is_empty() {
-            let (word, after) = first_word(rest);
-            rest = after;
-            let mut take_numbers = |most: usize| {
-                let next = || {
-                    let (word, after) = first_word(rest);
-                    word.parse::<f32>()
-                        .ok()
-                        .filter(|number| number.is_finite())
-                        .inspect(|_| rest = after)
-                };
-                std::iter::from_fn(next).take(most).collect::<Vec<_>>()
-            };
-            match word {
-                "-bm" => {
-                    strength =
-                        *take_numbers(1).first().ok_or_else(|| malformed!("-bm needs a number"))?;
-                }
-                "-s" | "-o" => {
-                    for (axis, number) in take_numbers(3).into_iter().take(2).enumerate() {
-                        layout.transform[(axis, if word == "-s" { axis } else { 2 })] = number;
-                    }
-                }
-                "-t" | "-mm" | "-boost" | "-texres" => drop(take_numbers(3)),
-                "-clamp" | "-blendu" | "-blendv" | "-cc" | "-imfchan" | "-type" | "-colorspace" => {
-                    let value;
-                    (value, rest) = first_word(rest);
-                    if (word, value) == ("-clamp", "on") {
-                        wrap = Wrap::Clamp;
-                    }
-                }
-                "#" if name.is_some() => break,
-                _ => {
-                    let end = line.len() - rest.len();
-                    name.get_or_insert(end - word.len()..end).end = end;
-                }
-            }
+    fn note(&mut self, note: String) {
+        if !self.model.notes.contains(&note) {
+            self.model.notes.push(note);
         }
-        Ok(name.map(|name| {
-            let texels = Texels::Linked(self.image(folder, line[name].trim_matches('"')));
-            let sampler = Sampler { wrap: [wrap; 2], ..Sampler::default() };
-            MapLine { map: Map { texels, sampler, strength }, layout }
-        }))
     }
 
-    fn image(&mut self, folder: &Path, name: &str) -> Arc<LinkedImage> {
-        let image = self.images.entry((folder.into(), name.into())).or_insert_with(|| {
-            let source = find(folder, name).map_or(ImageSource::Missing, ImageSource::File);
-            let image = Arc::new(LinkedImage { name: name.into(), source });
-            self.model.images.push(image.clone());
-            image
-        });
-        image.clone()
-    }
-
-    fn finish(&mut self, OpenMaterial { mut material, maps, opacity, roughness }: OpenMaterial) {
-        let [colour, normal, bump, emission] = maps;
-        // Any bump keyword may name either kind of map. Its pixels tell, once they are read.
-        let bump = normal.or(bump);
-        let layout = |line: &Option<MapLine>| line.as_ref().map(|line| line.layout);
+    fn finish(&mut self, open: OpenMaterial) {
+        let OpenMaterial { mut material, colour, emission, bumps, opacity, roughness } = open;
+        let mut bumps = self.usable(bumps).into_iter();
+        let bump = bumps.next();
+        material.other_bumps = bumps.map(|laid| laid.map).collect();
+        let layout = |laid: &Option<LaidMap>| laid.as_ref().map(|laid| laid.layout);
         let layouts = UvLayouts::new(layout(&bump), layout(&colour));
         material.roughness = roughness.unwrap_or(material.roughness);
         material.opacity = opacity.unwrap_or(material.opacity);
         material.alpha = if material.opacity < 1.0 { Alpha::Blend } else { Alpha::Opaque };
         // Beside a map, exporters write whatever colour the map replaced: often grey or black.
-        let image = colour.as_ref().and_then(|line| line.map.linked());
-        if image.is_some_and(|image| image.source != ImageSource::Missing) {
+        if colour.as_ref().is_some_and(LaidMap::is_found) {
             material.colour.fill(1.0);
         }
         if emission.is_some() {
             material.emission.fill(1.0);
         }
-        let lines = [(Role::Colour, colour), (Role::Normal, bump), (Role::Emission, emission)];
-        material.maps.extend(lines.into_iter().filter_map(|(role, line)| Some((role, line?.map))));
+        let maps = [(Role::Colour, colour), (Role::Normal, bump), (Role::Emission, emission)];
+        material.maps.extend(maps.into_iter().filter_map(|(role, laid)| Some((role, laid?.map))));
         self.by_name.entry(material.name.clone()).or_insert(self.materials.len());
         self.materials.push((material.into(), layouts));
+    }
+
+    /// A material's bump maps, each image once, with the likeliest normal map first. Of two lines
+    /// with one keyword, the later is the likelier.
+    fn usable(&mut self, mut bumps: Vec<(usize, LaidMap)>) -> Vec<LaidMap> {
+        bumps.reverse();
+        bumps.sort_by_key(|(rank, laid)| (!laid.is_found(), *rank));
+        let (mut usable, mut seen) = (Vec::<LaidMap>::new(), FxHashSet::default());
+        for (_, laid) in
+            bumps.into_iter().filter(|(_, laid)| seen.insert(laid.map.texels.address()))
+        {
+            // A part has one set of UVs for its bumps.
+            if usable.first().is_none_or(|first| first.layout == laid.layout) {
+                usable.push(laid);
+            } else {
+                self.note("a second bump map with another scale or offset is left out".into());
+            }
+        }
+        usable
+    }
+}
+
+impl LaidMap {
+    fn is_found(&self) -> bool {
+        self.map.linked().is_some_and(|image| image.source != ImageSource::Missing)
     }
 }
 
@@ -242,5 +226,34 @@ impl OpenMaterial {
         // OBJ has no way to say that a back is hidden, so programs show both sides.
         let material = Material { name: name.into(), double_sided: true, ..Material::white() };
         Self { material, ..Self::default() }
+    }
+
+    /// Takes in a line of numbers. If it fails, the material is as it was.
+    fn read(&mut self, keyword: &str, rest: &str) -> Result<()> {
+        // One number stands for grey.
+        let colour = || {
+            let (colour, count) = numbers::<3, f32>(rest, 1)?;
+            require!(colour.iter().all(|value| value.is_finite()), "a number is not finite");
+            Ok(if count == 3 { colour } else { [colour[0]; 3] })
+        };
+        let share = |value: f32| value.clamp(0.0, 1.0);
+        let material = &mut self.material;
+        match keyword {
+            _ if matches!(first_word(rest).0, "" | "spectral" | "xyz" | "-halo") => {}
+            "kd" => material.colour = colour()?.map(share).into(),
+            "ke" => material.emission = colour()?.map(share).into(),
+            "d" => self.opacity = Some(share(colour()?[0])),
+            // Exporters disagree on whether `Tr 1` is clear or solid, and nobody means invisible.
+            "tr" => {
+                material.opacity =
+                    Some(1.0 - share(colour()?[0])).filter(|&d| d > 0.0).unwrap_or(1.0);
+            }
+            // The inverse of what Blender's exporter does.
+            "ns" => material.roughness = 1.0 - share(colour()?[0] / 1000.0).sqrt(),
+            "pr" => self.roughness = Some(share(colour()?[0])),
+            "pm" => material.metallic = share(colour()?[0]),
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,13 +1,16 @@
 //! From the text of an OBJ file to its lists, on all threads.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr_iter, memchr2, memrchr2};
 use nalgebra::{Point2, Point3, Vector3};
 use rayon::prelude::*;
 
-use crate::models::error::{Result, malformed, quoted, require, within_limit};
+use super::flaws::{Flaw, Flaws};
+use super::words::{
+    ends_word, first_word, join_continued_lines, lines, material_name, numbers, offset_in, pieces,
+    plain_numbers, statement, take_integer,
+};
+use crate::models::error::{Problem, Result, quoted, require, within_limit};
 
 /// A corner's `vt` or `vn` where it has none.
 pub const ABSENT: u32 = u32::MAX;
@@ -46,6 +49,17 @@ pub struct Contents {
     pub faces: Vec<Range<u32>>,
     /// Each with the number of faces before it.
     pub settings: Vec<(usize, Setting)>,
+    /// The lines that could not be read as they stand.
+    pub flaws: Flaws,
+}
+
+/// What a piece of a file must know of the whole.
+#[derive(Clone, Copy)]
+struct Context {
+    /// What precedes it, since a negative index counts back from its own line.
+    start: Counts,
+    totals: Counts,
+    origin: Option<Vector3<f64>>,
 }
 
 /// How many `v`, `vt` and `vn` there are.
@@ -53,27 +67,32 @@ type Counts = [usize; 3];
 const LISTS: [&str; 3] = ["v", "vt", "vn"];
 
 impl Contents {
-    pub fn parse(original: &str) -> Result<Self> {
+    /// Positions are measured from `origin`, if there is one.
+    pub fn parse(original: &str, origin: Option<Vector3<f64>>) -> Result<Self> {
         let text = join_continued_lines(original);
         let pieces = pieces(&text);
-        // A negative index counts back from its own line, so each piece must know what precedes it.
         let mut starts: Vec<Counts> = pieces.par_iter().map(|piece| count(piece)).collect();
         let mut totals = [0; 3];
         for start in &mut starts {
             (*start, totals) = (totals, [0, 1, 2].map(|list| totals[list] + start[list]));
         }
         let parse = |(piece, start): (&&str, Counts)| {
-            let mut contents = Self::default();
+            let (mut contents, context) = (Self::default(), Context { start, totals, origin });
             for line in lines(piece) {
-                contents.read(line, start, totals).map_err(|problem| {
-                    let offset = line.as_ptr().addr() - text.as_ptr().addr();
-                    problem.at(format!("line {}", line_number(&original[..offset])))
-                })?;
+                let (keyword, rest) = statement(line);
+                if contents.read(keyword, rest, &context).is_err() {
+                    let (flaw, cause) = contents.read_leniently(keyword, rest, &context);
+                    contents.flaws.add(flaw, offset_in(&text, line), cause);
+                }
             }
-            Ok(contents)
+            contents
         };
-        let parsed: Vec<Result<Self>> = pieces.par_iter().zip(starts).map(parse).collect();
-        parsed.into_iter().try_fold(Self::default(), |whole, piece| whole.followed_by(piece?))
+        let parsed: Vec<Self> = pieces.par_iter().zip(starts).map(parse).collect();
+        let mut whole = parsed.into_iter().try_fold(Self::default(), Self::followed_by)?;
+        if whole.flaws.has(Flaw::Position) {
+            whole.drop_faces_with_no_position();
+        }
+        Ok(whole)
     }
 
     /// The faces in runs, each after the setting that begins it.
@@ -98,6 +117,7 @@ impl Contents {
         self.colours.extend(piece.colours);
         self.uvs.extend(piece.uvs);
         self.normals.extend(piece.normals);
+        self.flaws.append(piece.flaws);
         self.corners.extend(piece.corners);
         let moved = |face: Range<u32>| face.start + corners as u32..face.end + corners as u32;
         self.faces.extend(piece.faces.into_iter().map(moved));
@@ -106,13 +126,13 @@ impl Contents {
         Ok(self)
     }
 
-    fn read(&mut self, line: &str, start: Counts, totals: Counts) -> Result<()> {
-        let (keyword, rest) = first_word(line);
+    /// Adds what a line says. If it fails, the lists are as they were.
+    fn read(&mut self, keyword: &str, rest: &str, context: &Context) -> Result<()> {
         let name = || rest.trim().to_owned();
         let setting = match keyword {
-            "v" => return self.read_position(rest, start[0]),
+            "v" => return self.read_position(rest, context),
             "vt" => {
-                let ([u, v], _) = numbers(rest, 1)?;
+                let ([u, v], _) = numbers::<2, f32>(rest, 1)?;
                 require!(
                     u.is_finite() && v.is_finite(),
                     "a texture coordinate is not a finite number"
@@ -121,13 +141,18 @@ impl Contents {
                 return Ok(());
             }
             "vn" => {
-                self.normals.push(numbers(rest, 3)?.0.into());
+                let (normal, _) = numbers::<3, f32>(rest, 3)?;
+                require!(normal.iter().all(|x| x.is_finite()), "a normal is not a finite number");
+                self.normals.push(normal.into());
                 return Ok(());
             }
-            "f" => return self.read_face(rest, start, totals),
+            "f" => {
+                let first = self.corners.len();
+                return self.read_face(rest, context).inspect_err(|_| self.corners.truncate(first));
+            }
             "o" => Setting::Object(name()),
             "g" => Setting::Group(name()),
-            "usemtl" => Setting::Material(name()),
+            "usemtl" => Setting::Material(material_name(rest)),
             "mtllib" => Setting::Library(name()),
             "s" => Setting::Smoothing(match first_word(rest).0 {
                 "on" => 1,
@@ -140,24 +165,86 @@ impl Contents {
         Ok(())
     }
 
-    fn read_position(&mut self, text: &str, start: usize) -> Result<()> {
-        let (all @ [x, y, z, r, g, b], count) = numbers(text, 3)?;
+    /// Makes the best of a line that [`read`](Self::read) refuses, and tells what was wrong. A `v`,
+    /// `vt` or `vn` always counts, so that the later ones keep their numbers.
+    #[cold]
+    fn read_leniently(
+        &mut self,
+        keyword: &str,
+        rest: &str,
+        context: &Context,
+    ) -> (Flaw, Option<Problem>) {
+        let plain = plain_numbers(rest);
+        let Err(cause) = self.read(keyword, &plain, context) else { return (Flaw::Spelling, None) };
+        let words: Vec<&str> = plain.split(' ').take_while(|word| !word.starts_with('#')).collect();
+        let flaw = match keyword {
+            "v" if self.read_position(&words[..words.len().min(3)].join(" "), context).is_ok() => {
+                Flaw::Colour
+            }
+            "v" => {
+                self.positions.push([f32::NAN; 3].into());
+                Flaw::Position
+            }
+            "vt" => {
+                let number = |k: usize| words.get(k)?.parse().ok().filter(|x: &f32| x.is_finite());
+                self.uvs.push([0, 1].map(|k| number(k).unwrap_or(0.0)).into());
+                Flaw::Uv
+            }
+            "vn" => {
+                self.normals.push(Vector3::zeros());
+                Flaw::Normal
+            }
+            _ if words.len() < 3 => Flaw::ShortFace,
+            _ => Flaw::LostFace,
+        };
+        (flaw, Some(cause))
+    }
+
+    fn drop_faces_with_no_position(&mut self) {
+        let (old, mut kept_before) = (std::mem::take(&mut self.corners), vec![0]);
+        for face in std::mem::take(&mut self.faces) {
+            let (corners, first) =
+                (&old[face.start as usize..face.end as usize], self.corners.len());
+            if corners.iter().all(|corner| !self.positions[corner.position as usize].x.is_nan()) {
+                self.corners.extend(corners);
+                self.faces.push(first as u32..self.corners.len() as u32);
+            } else {
+                self.flaws.lose_face_to_a_position();
+            }
+            kept_before.push(self.faces.len());
+        }
+        self.settings.iter_mut().for_each(|(face, _)| *face = kept_before[*face]);
+    }
+
+    fn read_position(&mut self, text: &str, context: &Context) -> Result<()> {
+        let (all @ [x, y, z, r, g, b], count) = match context.origin {
+            None => numbers::<6, f32>(text, 3)?,
+            Some(origin) => {
+                let (mut all, count) = numbers::<6, f64>(text, 3)?;
+                all.iter_mut().zip(&origin).for_each(|(number, origin)| *number -= origin);
+                (all.map(|number| number as f32), count)
+            }
+        };
         require!(all.iter().all(|number| number.is_finite()), "a position is not a finite number");
         if count == 6 {
-            self.colours.push(((start + self.positions.len()) as u32, Vector3::new(r, g, b)));
+            let position = (context.start[0] + self.positions.len()) as u32;
+            self.colours.push((position, Vector3::new(r, g, b)));
         }
         self.positions.push(Point3::new(x, y, z));
         Ok(())
     }
 
-    fn read_face(&mut self, text: &str, start: Counts, totals: Counts) -> Result<()> {
+    fn read_face(&mut self, text: &str, Context { start, totals, .. }: &Context) -> Result<()> {
         let so_far = [self.positions.len(), self.uvs.len(), self.normals.len()];
         let first = self.corners.len();
         let mut rest = text.as_bytes().trim_ascii_start();
         while !matches!(rest, [] | [b'#', ..]) {
             let (word, mut indices) = (rest, [ABSENT; 3]);
             for list in 0..3 {
-                if let Some(number) = take_integer(&mut rest) {
+                // Some exporters number UVs or normals that they then leave out.
+                if let Some(number) =
+                    take_integer(&mut rest).filter(|_| list == 0 || totals[list] > 0)
+                {
                     let before = if number < 0 { (start[list] + so_far[list]) as i64 } else { -1 };
                     let (index, name, total) = (before + number, LISTS[list], totals[list]);
                     require!(
@@ -184,45 +271,10 @@ impl Contents {
     }
 }
 
-/// Up to `N` numbers, zeros for the rest, and how many there were.
-pub fn numbers<const N: usize>(text: &str, at_least: usize) -> Result<([f32; N], usize)> {
-    let (mut numbers, mut count, mut rest) = ([0.0; N], 0, text.trim_ascii_start());
-    while count < N && !rest.is_empty() && !rest.starts_with('#') {
-        let (number, length) = fast_float2::parse_partial(rest)
-            .ok()
-            .filter(|&(_, length)| ends_word(&rest.as_bytes()[length..]))
-            .ok_or_else(|| malformed!("{} is not a number", quoted(first_word(rest).0)))?;
-        (numbers[count], count, rest) = (number, count + 1, rest[length..].trim_ascii_start());
-    }
-    require!(count >= at_least, "it has {count} numbers and needs {at_least}");
-    Ok((numbers, count))
-}
-
-fn take_integer(text: &mut &[u8]) -> Option<i64> {
-    let (sign, start) = match text.first()? {
-        b'-' => (-1, 1),
-        b'+' => (1, 1),
-        _ => (1, 0),
-    };
-    let (mut number, mut end) = (0, start);
-    // No index is this long, and a longer one would overflow.
-    while let Some(digit @ b'0'..=b'9') = text.get(end).filter(|_| end < 18) {
-        (number, end) = (10 * number + i64::from(digit - b'0'), end + 1);
-    }
-    (start < end && end < 18).then(|| {
-        *text = &text[end..];
-        sign * number
-    })
-}
-
-fn ends_word(rest: &[u8]) -> bool {
-    rest.first().is_none_or(|&byte| byte.is_ascii_whitespace() || byte == b'#')
-}
-
 fn count(piece: &str) -> Counts {
     let mut counts = [0; 3];
     for line in lines(piece) {
-        match first_word(line).0 {
+        match statement(line).0 {
             "v" => counts[0] += 1,
             "vt" => counts[1] += 1,
             "vn" => counts[2] += 1,
@@ -230,51 +282,4 @@ fn count(piece: &str) -> Counts {
         }
     }
     counts
-}
-
-/// The first word of a text, and all that follows it.
-pub fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim_ascii_start();
-    text.split_at(text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len()))
-}
-
-/// The lines of a text, whichever of CR and LF ends them. CRLF gives an empty one between.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    let ends = memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]);
-    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
-}
-
-pub fn line_number(before: &str) -> usize {
-    1 + before.matches('\n').count().max(before.matches('\r').count())
-}
-
-/// Whole lines, about a quarter of a megabyte at a time.
-fn pieces(mut text: &str) -> Vec<&str> {
-    const SIZE: usize = 1 << 18;
-    let mut pieces = Vec::new();
-    while let Some(end) = text.as_bytes().get(SIZE..).and_then(|rest| memchr2(b'\n', b'\r', rest)) {
-        let (piece, rest) = text.split_at(SIZE + end);
-        pieces.push(piece);
-        text = rest;
-    }
-    pieces.push(text);
-    pieces
-}
-
-/// Blanks out each backslash that ends a line, with that line's end, so that offsets stay true.
-fn join_continued_lines(text: &str) -> Cow<'_, str> {
-    let mut joined = Cow::from(text);
-    for at in memchr_iter(b'\\', text.as_bytes()) {
-        let after = text[at + 1..].trim_start_matches([' ', '\t']);
-        let Some(next) = ["\r\n", "\n", "\r"].iter().find_map(|end| after.strip_prefix(end)) else {
-            continue;
-        };
-        // A comment may end with the name of a Windows folder.
-        let start = memrchr2(b'\n', b'\r', &text.as_bytes()[..at]).map_or(0, |end| end + 1);
-        if !text[start..at].trim_start().starts_with('#') {
-            let end = text.len() - next.len();
-            joined.to_mut().replace_range(at..end, &" ".repeat(end - at));
-        }
-    }
-    joined
 }

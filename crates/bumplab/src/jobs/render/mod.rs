@@ -13,7 +13,9 @@ use height::Depth;
 use super::animation::animate;
 use crate::error::{Error, OutputKind, Result};
 use crate::observer::{Observer, Remark, timed};
-use crate::subject::{self, Loaded, Needs, Shape, Subject, check_room_for};
+use crate::subject::{
+    self, BYTES_PER_DISPLACED_TRIANGLE, Loaded, Needs, Room, Shape, Subject, check_room_for,
+};
 pub use view::{Motion, View};
 
 /// The options of [`render`].
@@ -68,7 +70,8 @@ pub fn render(
     let RenderOptions { size: size @ [width, height], frames, view, .. } = *options;
     if frames.is_some() { OutputKind::Animation } else { OutputKind::Image }.check(&output.path)?;
     // The picture, and the panels of a comparison or the next frame.
-    if !has_room(width.saturating_mul(height).saturating_mul(2 * size_of::<gfx::Rgb>())) {
+    let mut bytes = width.saturating_mul(height).saturating_mul(2 * size_of::<gfx::Rgb>());
+    if !has_room(bytes) {
         return Err(Error::PictureTooLarge(size));
     }
     let heights = match options.techniques {
@@ -83,7 +86,7 @@ pub fn render(
         bricks: width.min(height).next_power_of_two().clamp(128, 1024),
         rings: 64,
     };
-    let Loaded { scene, files, depth } = subject::load(subject, needs, observer)?;
+    let Loaded { scene, origin, files, depth } = subject::load(subject, needs, observer)?;
     output.protect(&files)?;
 
     let techniques = choose(options, &subject.shape, &scene, observer);
@@ -91,11 +94,13 @@ pub fn render(
     let triangles = options.triangles.unwrap_or((panel[0] * panel[1] / 2).clamp(5_000, 1_000_000));
     if techniques.contains(&Technique::Displace) {
         check_room_for(triangles)?;
+        bytes += triangles * BYTES_PER_DISPLACED_TRIANGLE;
     }
+    Room { other: bytes, ..Room::DRAWING }.check(&scene, &subject.shape)?;
     let renderers =
         timed(observer, "prepare", || Renderer::for_each(&scene, &techniques, triangles));
     let is_plane = subject.shape == Shape::Plane;
-    let first = view.shot(&scene, panel, is_plane, frames.is_some())?;
+    let first = view.measured_from(origin).shot(&scene, panel, is_plane, frames.is_some())?;
     let draw = |shot: &Shot| match &renderers[..] {
         [only] => only.draw(shot),
         all => comparison::draw(size, all, shot),
@@ -109,7 +114,8 @@ pub fn render(
         )?;
     } else {
         let picture = timed(observer, "draw", || draw(&first));
-        if picture.pixels().iter().all(|&pixel| pixel == first.backdrop) {
+        if !scene.parts.is_empty() && picture.pixels().iter().all(|&pixel| pixel == first.backdrop)
+        {
             observer.remark(Remark::NothingSeen(subject.shape.to_string()));
         }
         timed(observer, "write", || images::write_canvas(&output.path, &picture))?;

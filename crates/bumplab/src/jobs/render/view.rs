@@ -47,6 +47,12 @@ pub enum Motion {
 }
 
 impl View {
+    /// The same view, of a scene that is measured from `origin`.
+    pub(super) fn measured_from(self, origin: Vector3<f64>) -> Self {
+        let moved = |point: Vector3<f32>| (point.cast::<f64>() - origin).cast();
+        Self { eye: self.eye.map(moved), target: self.target.map(moved), ..self }
+    }
+
     /// The picture, or the first frame of an animation.
     pub(super) fn shot(
         &self,
