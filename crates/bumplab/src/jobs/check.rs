@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bumplab_files::models::{self, is_model, is_obj, media_type};
-use bumplab_maps::{Content, Expectation, Finding, MapReport, Name, Role};
-use bumplab_scene::{ImageSource, LinkedImage, MeshReport, linked_images};
+use bumplab_maps::{Content, Expectation, Finding, MapReport, Name};
+use bumplab_scene::{ImageSource, LinkedImage, MeshReport};
 use rayon::prelude::*;
 use texture::Green;
 
@@ -70,15 +70,19 @@ fn check_model(path: &Path, green: Option<Green>, observer: &dyn Observer) -> Re
     let mesh = timed(observer, "examine", || bumplab_scene::check(&model.parts, !is_obj(path)));
     let missing = |thing| Finding::fault("missing-material", format!("{thing} is missing"));
     let mut files: Vec<_> = model.missing.iter().map(missing).collect();
-    for image in model.images.iter().filter(|image| image.source == ImageSource::Missing) {
-        let finding =
-            Finding::fault("missing-texture", format!("the texture {:?} is missing", image.name));
-        files.push(finding.advise("put the file where the model says, or beside the model"));
-    }
+    files.extend(model.images.iter().filter_map(|image| image.missing_finding()));
+    files.extend(model.damage.iter().map(|text| Finding::fault("damaged-faces", text)));
+    files.extend(model.notes.iter().map(|text| Finding::note("passed-over", text)));
+    files.extend(model.unknown_extensions.iter().map(|name| {
+        let problem = format!(
+            "it requires the extension {name:?}, which bumplab does not know, so it may be misread"
+        );
+        Finding::note("unknown-extension", problem)
+    }));
 
     let expected =
         Expectation { normals: true, green: if is_obj(path) { green } else { Some(Green::Up) } };
-    let mut images = linked_images(&model.parts, &[Role::Normal, Role::Height]);
+    let mut images = model.bump_maps.clone();
     images.retain(|image| image.source != ImageSource::Missing);
     let examine = |image: &Arc<LinkedImage>| {
         let image = open::linked(image)?;
@@ -91,6 +95,7 @@ fn check_model(path: &Path, green: Option<Green>, observer: &dyn Observer) -> Re
             // MTL takes a height map as readily as a normal map.
             Ok(MapReport { content: Content::Grey | Content::Colour, .. }) if is_obj(path) => {}
             Ok(report) => maps.push((image, report)),
+            Err(error) if error.lacks_memory() => return Err(error),
             Err(error) => {
                 // KTX2 and its like are sound in glTF, although we cannot look into them.
                 let is_ours = matches!(
