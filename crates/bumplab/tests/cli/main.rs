@@ -7,11 +7,15 @@ mod displace;
 mod docs;
 mod height;
 mod lab;
+mod model_cases;
+mod model_costs;
 mod models;
 mod noise;
 mod normal;
+mod opacity;
 #[path = "../../../bumplab-maps/tests/maps/pictures.rs"]
 mod pictures;
+mod public_models;
 mod render;
 mod same_bytes;
 mod samples;

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use bumplab_files::images;
+use bumplab_files::models::{self, NewImage, Repairs, TangentRepair};
 use bumplab_testkit::workspace;
 use serde_json::json;
 
@@ -12,7 +13,7 @@ use crate::sandbox::Sandbox;
 const ALONG_X: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 
 #[track_caller]
-fn assert_tangents(glb: &[u8], expected: [f32; 4]) {
+pub fn assert_tangents(glb: &[u8], expected: [f32; 4]) {
     for tangent in Sample::of_glb(glb).tangents() {
         assert!((0..4).all(|k| (tangent[k] - expected[k]).abs() < 1e-6), "{tangent:?}");
     }
@@ -71,13 +72,13 @@ fn a_folder_is_converted_past_a_bad_file_and_without_its_earlier_results() {
 
 #[test]
 fn what_cannot_be_done_is_refused_and_nothing_is_written() {
-    let (sandbox, mut packed) = (Sandbox::new(), Sample::quad());
-    packed.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
-    sandbox.write("packed.glb", packed.glb());
+    let (sandbox, mut old) = (Sandbox::new(), Sample::quad());
+    old.json["asset"]["version"] = json!("1.0");
+    sandbox.write("old.glb", old.glb());
     sandbox.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3");
     sandbox.write("a.fbx", "");
     for (file, cause) in [
-        ("packed.glb", "Draco"),
+        ("old.glb", "only 2.0"),
         ("bare.obj", "no texture coordinates"),
         ("a.fbx", "not OBJ, glTF or GLB"),
     ] {
@@ -85,7 +86,7 @@ fn what_cannot_be_done_is_refused_and_nothing_is_written() {
     }
     assert!(!sandbox.path("out.glb").exists());
     assert!(sandbox.exits(2, "tangents bare.obj -o out.obj").stderr.contains(".glb or .gltf"));
-    assert!(sandbox.exits(1, "tangents packed.glb -o packed.glb").stderr.contains("--force"));
+    assert!(sandbox.exits(1, "tangents old.glb -o old.glb").stderr.contains("--force"));
 }
 
 #[test]
@@ -216,4 +217,40 @@ fn in_public_files_the_khronos_validator_finds_no_error_in_any_output() {
     let lines: Vec<&str> = outcome.stdout.lines().collect();
     assert_eq!(lines[..lines.len().max(1) - 1], vec!["[]"; outputs.len()], "{}", outcome.stderr);
     assert!(lines[outputs.len()].contains("ACCESSOR_VECTOR3_NON_UNIT"));
+}
+
+#[test]
+#[ignore = "needs Node, and `npm ci` in crates/bumplab-viewer"]
+fn the_khronos_validator_finds_no_error_after_tangents_or_a_repair() {
+    let (sandbox, mut outputs) = (crate::model_cases::cases(), Vec::new());
+    let names = std::fs::read_dir(sandbox.path("")).unwrap().flatten().map(|file| file.file_name());
+    let names: Vec<String> = names.map(|name| name.into_string().unwrap()).collect();
+    // Draco's own decoder leaves weights that do not add up to 1.
+    for name in names.iter().filter(|name| name.contains(".gl") && *name != "draco_decoded.glb") {
+        for form in ["glb", "gltf"] {
+            outputs.push(format!("out/{name}.{form}"));
+            sandbox.ok(&format!("tangents {name} --replace -o out/{name}.{form}"));
+        }
+        let model = models::read(&sandbox.path(name)).unwrap();
+        if !model.unknown_extensions.is_empty() {
+            continue;
+        }
+        let bump_maps =
+            (0..model.images.len()).filter(|&n| model.bump_maps.contains(&model.images[n]));
+        let images =
+            bump_maps.map(|number| (number, NewImage::Png(png(2, |_, _| TILTED)))).collect();
+        let repairs = Repairs { tangents: Some(TangentRepair::All), images };
+        for (path, bytes) in models::repaired(&sandbox.path(name), repairs).unwrap() {
+            std::fs::write(path, bytes).unwrap();
+            outputs.push(name.clone());
+        }
+    }
+    let script = workspace().join("crates/bumplab/tests/cli/validate.mjs");
+    let outcome = sandbox.finish(Command::new("node").arg(script).args(&outputs));
+    assert_eq!(
+        outcome.stdout.lines().collect::<Vec<_>>(),
+        vec!["[]"; outputs.len()],
+        "{}",
+        outcome.stderr
+    );
 }
