@@ -15,7 +15,7 @@ pub use blur::{blur, blur_margin};
 pub use border::height_at;
 pub use depth::{Depth, DepthError};
 pub use fast::{HeightField, range, stretch};
-pub use photo::{PHOTO_TILT, Photo, luminance, remove_lighting};
+pub use photo::{BLANK_PHOTO_DEPTH, PHOTO_TILT, Photo, luminance, remove_lighting};
 pub use slope::{Kernel, Window, gradient, normal_from_slope};
 pub use terraces::{ease_terrace, smooth_terraces};
 pub use tiling::tiling;

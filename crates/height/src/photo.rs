@@ -9,6 +9,9 @@ use crate::spread::spread;
 /// The mean tilt of a photo's normals at [`Photo::depth`], in degrees.
 pub const PHOTO_TILT: f32 = 12.0;
 
+/// The depth in texels of a photo that has no slopes to measure.
+pub const BLANK_PHOTO_DEPTH: f32 = 2.0;
+
 /// The lighting is measured in blocks, with this many along the longer side of the photo.
 const BLOCKS: usize = 32;
 /// The blur that separates lighting from shape, in blocks.
@@ -86,7 +89,7 @@ pub(crate) fn depth_for_slopes(slopes: &[f32]) -> f32 {
     const DEEPEST: f32 = 100.0;
     const STEEPEST: f32 = 4.0;
     let steepest = slopes.iter().copied().fold(0.0, f32::max);
-    let limit = if steepest > 0.0 { DEEPEST.min(STEEPEST / steepest) } else { 2.0 };
+    let limit = if steepest > 0.0 { DEEPEST.min(STEEPEST / steepest) } else { BLANK_PHOTO_DEPTH };
     // Tilt is nearly in proportion to depth, so a few corrections in proportion find it.
     (0..6).fold(1.0, |depth, _| {
         let tilt = mean_without_holes(slopes.iter().map(|slope| libm::atanf(slope * depth)));

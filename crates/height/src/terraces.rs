@@ -11,7 +11,7 @@ use crate::border::height_at;
 pub fn smooth_terraces(stored: &Grid<f32>, wrap: [Wrap; 2], level: f32) -> Grid<f32> {
     let (width, height) = (stored.width(), stored.height());
     let mut heights = stored.clone();
-    for gap in gaps(width) {
+    for gap in gaps([width, height]) {
         for [right, down] in [[gap as isize, 0], [0, gap as isize]] {
             heights = Grid::from_fn(width, height, |x, y| {
                 let place = |i| [x as isize + i * right, y as isize + i * down];
@@ -47,7 +47,9 @@ fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-/// The spacings of the five heights. The same surface has wider terraces on a wider map.
-pub(crate) fn gaps(width: usize) -> impl Iterator<Item = usize> {
-    [1, 2, 4, 8, 16].into_iter().filter(move |&gap| gap <= 8 || width > 2048)
+/// The spacings of the five heights. The same surface has wider terraces on a wider map, and a tiny
+/// map has no room for wide ones.
+pub(crate) fn gaps([width, height]: [usize; 2]) -> impl Iterator<Item = usize> {
+    let widest = if width > 2048 { 16 } else { 8.min(3 * (width.max(height) - 1) / 4) };
+    [1, 2, 4, 8, 16].into_iter().filter(move |&gap| gap <= widest)
 }

@@ -23,17 +23,19 @@ pub(super) struct PaddedBlock {
 }
 
 impl PaddedBlock {
-    /// Copies the texels in some columns and rows, and `margin` more on each side.
+    /// Copies the texels in some columns and rows, and a margin on each side: one across and one down.
     pub fn gather(
         &mut self,
         heights: &dyn Rows<f32>,
         wrap: [Wrap; 2],
         area: [Range<usize>; 2],
-        margin: usize,
+        margins: [usize; 2],
     ) {
         let size = heights.size();
-        self.area =
-            area.map(|span| span.start as isize - margin as isize..(span.end + margin) as isize);
+        self.area = [0, 1].map(|axis| {
+            let (span, margin) = (&area[axis], margins[axis]);
+            span.start as isize - margin as isize..(span.end + margin) as isize
+        });
         self.borders =
             [0, 1].map(|axis| (wrap[axis] == Wrap::Clamp).then_some(size[axis] as isize));
         let [columns, rows] = self.area.clone();

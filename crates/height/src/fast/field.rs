@@ -58,7 +58,7 @@ impl<'a> HeightField<'a> {
         self.grid_by_bands(0.0, |rows, band| {
             let mut block = PaddedBlock::default();
             for columns in self.strips() {
-                self.gather(&mut block, [columns.clone(), rows.clone()], 0);
+                self.gather(&mut block, [columns.clone(), rows.clone()], [0, 0]);
                 for (y, row) in band.chunks_exact_mut(width).enumerate() {
                     row[columns.clone()].copy_from_slice(block.row(y, columns.len()));
                 }
@@ -90,8 +90,24 @@ impl<'a> HeightField<'a> {
 
     /// How many rows to give [`Self::fill`] at once, so that little of its work goes on margins.
     pub fn band_rows(&self) -> usize {
-        let smoothing = self.level.map_or(0, |_| terraces::margin(self.heights.size()[0]));
-        (4 * smoothing + 2 * blur_margin(self.blur)).next_multiple_of(32).max(32)
+        let smoothing = self.level.map_or(0, |_| terraces::margin(self.heights.size()));
+        (4 * smoothing + 2 * blur_margin(self.sigma()[1])).next_multiple_of(32).max(32)
+    }
+
+    /// The memory that one call of [`Self::fill`] needs for its own work.
+    pub fn band_bytes(&self) -> usize {
+        let size = self.heights.size();
+        let smoothing = self.level.map_or(0, |_| terraces::margin(size));
+        let [across, down] = self.sigma().map(|sigma| 2 * (blur_margin(sigma) + smoothing + 1));
+        let columns = self.strips().next().map_or(0, |strip| strip.len());
+        // There are three planes of heights and six of slopes.
+        (columns + across) * (self.band_rows().min(size[1]) + down) * 9 * size_of::<f32>()
+    }
+
+    /// The blur across and the blur down. One that is twice as wide as the map has already made its
+    /// slopes even, so a wider one would only take longer.
+    fn sigma(&self) -> [f32; 2] {
+        self.heights.size().map(|side| self.blur.min(2.0 * side.max(2) as f32))
     }
 
     fn grid_by_bands<T: Copy + Send + Sync>(
@@ -118,13 +134,14 @@ impl<'a> HeightField<'a> {
     }
 
     /// Fills `block` with the heights of an area and of a margin around it, free of terraces.
-    fn gather(&self, block: &mut PaddedBlock, area: [Range<usize>; 2], margin: usize) {
+    fn gather(&self, block: &mut PaddedBlock, area: [Range<usize>; 2], margins: [usize; 2]) {
         match self.level {
-            None => block.gather(self.heights, self.wrap, area, margin),
+            None => block.gather(self.heights, self.wrap, area, margins),
             Some(level) => {
-                let width = self.heights.size()[0];
-                block.gather(self.heights, self.wrap, area, margin + terraces::margin(width));
-                terraces::smooth(block, width, level);
+                let size = self.heights.size();
+                let margins = margins.map(|margin| margin + terraces::margin(size));
+                block.gather(self.heights, self.wrap, area, margins);
+                terraces::smooth(block, size, level);
             }
         }
     }
@@ -133,9 +150,9 @@ impl<'a> HeightField<'a> {
     /// `rows`. y counts from the first of those rows.
     fn each_run(&self, rows: Range<usize>, visit: &mut VisitRun) {
         let mut heights = PaddedBlock::default();
-        let mut slopes = BlockSlopes::new(self.kernel, self.depth, self.blur);
+        let mut slopes = BlockSlopes::new(self.kernel, self.depth, self.sigma());
         for columns in self.strips() {
-            self.gather(&mut heights, [columns.clone(), rows.clone()], slopes.margin());
+            self.gather(&mut heights, [columns.clone(), rows.clone()], slopes.margins());
             slopes.each_row(&heights, [columns.len(), rows.len()], |y, dx, dy| {
                 visit(columns.start, y, dx, dy);
             });

@@ -11,20 +11,20 @@ use crate::slope::{Kernel, Window, gradient};
 pub(super) struct BlockSlopes {
     kernel: Kernel,
     depth: f32,
-    /// The standard deviation of the blur, in texels.
-    sigma: f32,
+    /// The standard deviations of the blur across and down, in texels.
+    sigma: [f32; 2],
     /// The slopes to the right, the slopes upwards, and the share of texels that are not holes.
     planes: [PaddedBlock; 3],
 }
 
 impl BlockSlopes {
-    pub fn new(kernel: Kernel, depth: f32, sigma: f32) -> Self {
+    pub fn new(kernel: Kernel, depth: f32, sigma: [f32; 2]) -> Self {
         Self { kernel, depth, sigma, planes: Default::default() }
     }
 
-    /// The margin that a block of heights must have.
-    pub fn margin(&self) -> usize {
-        blur_margin(self.sigma) + 1
+    /// The margins that a block of heights must have.
+    pub fn margins(&self) -> [usize; 2] {
+        self.sigma.map(|sigma| blur_margin(sigma) + 1)
     }
 
     /// Calls `visit(y, slopes to the right, slopes upwards)` for each row of a block that has this
@@ -35,10 +35,11 @@ impl BlockSlopes {
         [columns, rows]: [usize; 2],
         mut visit: impl FnMut(usize, &[f32], &[f32]),
     ) {
-        let (margin, holes) = (blur_margin(self.sigma), heights.has_holes());
-        let (width, height) = (columns + 2 * margin, rows + 2 * margin);
+        let ([across, down], holes) = (self.sigma.map(blur_margin), heights.has_holes());
+        let (width, height, is_blurred) =
+            (columns + 2 * across, rows + 2 * down, across + down > 0);
         // Without a blur, each row of slopes is used up before the next is measured.
-        let kept = if margin == 0 { 1 } else { height };
+        let kept = if is_blurred { height } else { 1 };
         for plane in &mut self.planes {
             plane.stride = width;
             plane.values.resize(width * kept, 0.0);
@@ -49,11 +50,11 @@ impl BlockSlopes {
             let [dx, dy] =
                 [rightwards, upwards].map(|p| &mut p.values[y % kept * width..][..width]);
             measure(lines, self.kernel, self.depth, holes, [dx, dy]);
-            if margin == 0 {
+            if !is_blurred {
                 visit(y, dx, dy);
             }
         }
-        if margin > 0 {
+        if is_blurred {
             self.blur(heights);
             for y in 0..rows {
                 visit(y, self.planes[0].row(y, columns), self.planes[1].row(y, columns));
@@ -65,7 +66,7 @@ impl BlockSlopes {
     /// the share of texels that are there as well, and divide by it.
     fn blur(&mut self, heights: &PaddedBlock) {
         let planes = &mut self.planes;
-        let (width, margin) = (planes[2].stride, blur_margin(self.sigma));
+        let (width, [across, down]) = (planes[2].stride, self.sigma.map(blur_margin));
         let middles = |y: usize| &heights.row(y + 1, width + 1)[1..];
         for (y, row) in planes[2].values.chunks_exact_mut(width).enumerate() {
             row.iter_mut().zip(middles(y)).for_each(|(there, h)| *there = f32::from(!h.is_nan()));
@@ -75,7 +76,7 @@ impl BlockSlopes {
         for plane in [rightwards, upwards] {
             let rows = plane.values.chunks_mut(width).zip(shares.values.chunks(width));
             for (y, (slopes, shares)) in rows.enumerate() {
-                let texels = slopes.iter_mut().zip(shares).zip(&middles(y + margin)[margin..]);
+                let texels = slopes.iter_mut().zip(shares).zip(&middles(y + down)[across..]);
                 texels.for_each(|((slope, share), height)| {
                     *slope = if height.is_nan() { 0.0 } else { *slope / share };
                 });
@@ -85,10 +86,13 @@ impl BlockSlopes {
 }
 
 /// Blurs a block that has no holes, and uses up [`blur_margin`] of its margin.
-fn blur_block(block: &mut PaddedBlock, sigma: f32) {
-    for (gap, weight) in passes(sigma) {
-        for axis in [0, 1] {
-            block.filter(axis, gap, move |values| blur_three(values, weight));
+fn blur_block(block: &mut PaddedBlock, sigma: [f32; 2]) {
+    let mut passes = sigma.map(passes);
+    while let both @ ([Some(_), _] | [_, Some(_)]) = passes.each_mut().map(Iterator::next) {
+        for (axis, pass) in both.into_iter().enumerate() {
+            if let Some((gap, weight)) = pass {
+                block.filter(axis, gap, move |values| blur_three(values, weight));
+            }
         }
     }
 }

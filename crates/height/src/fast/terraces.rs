@@ -3,15 +3,15 @@
 use super::block::PaddedBlock;
 use crate::terraces::{ease_terrace, gaps, near_stored};
 
-/// The margin that [`smooth`] uses up on a map of this width.
-pub(super) fn margin(width: usize) -> usize {
-    2 * gaps(width).sum::<usize>()
+/// The margin that [`smooth`] uses up on a map of this size.
+pub(super) fn margin(size: [usize; 2]) -> usize {
+    2 * gaps(size).sum::<usize>()
 }
 
 /// Smooths a block. No height ends further than half a level from where it was stored.
-pub(super) fn smooth(block: &mut PaddedBlock, width: usize, level: f32) {
+pub(super) fn smooth(block: &mut PaddedBlock, size: [usize; 2], level: f32) {
     block.stored.clone_from(&block.values);
-    for gap in gaps(width) {
+    for gap in gaps(size) {
         for axis in [0, 1] {
             block.filter(
                 axis,
@@ -23,7 +23,7 @@ pub(super) fn smooth(block: &mut PaddedBlock, width: usize, level: f32) {
             block.carry_slopes_on(1 - axis);
         }
     }
-    let stored = &block.stored[margin(width) * (block.stride + 1)..];
+    let stored = &block.stored[margin(size) * (block.stride + 1)..];
     let heights = block.values.iter_mut().zip(stored);
     gfx::vectorised(
         #[inline(always)]
