@@ -37,36 +37,38 @@ pub(crate) struct Region {
 type RegionSlopes = [[f32; REGION]; REGION];
 
 impl Region {
-    /// Reads `size` samples, `step` texels apart, from the sample at `corner`. `None` if all their
-    /// normals are the same.
+    /// Reads `size` samples from the sample at `corner`. Each is the mean slope of a square `step`
+    /// texels wide, which hides finer bumps. `None` if the normals are all the same.
     pub fn read(
         map: &dyn Rows<Vector3<f32>>,
         corner: [usize; 2],
         size: [usize; 2],
         step: usize,
     ) -> Option<Self> {
-        let read_row = |y: usize, row: &mut [Vector3<f32>]| match (corner[1] + y, step) {
-            (y, 1) => map.read(corner[0], y, row),
-            (y, _) => {
-                (corner[0]..).zip(row).for_each(|(x, to)| *to = map.at(x * step, y * step));
-            }
-        };
+        let [left, top] = corner.map(|sample| sample * step);
+        let mut row = vec![Vector3::z(); size[0] * step];
         // The smallest bump tilts three rows, so every third is enough to tell that there is none.
-        let (first, mut row) = (map.at(corner[0] * step, corner[1] * step), [Vector3::z(); REGION]);
-        let row = &mut row[..size[0]];
+        let tilt = |normal: &Vector3<f32>| [normal.x, normal.y].map(f32::to_bits);
+        let first = tilt(&map.at(left, top));
         (0..size[1]).step_by(3).find(|&y| {
-            read_row(y, row);
-            row.iter().any(|normal| normal.x != first.x || normal.y != first.y)
+            map.read(left, top + y * step, &mut row);
+            row.iter().any(|normal| tilt(normal) != first)
         })?;
-        let mut normals = [[Vector3::z(); REGION]; REGION];
-        (0..size[1]).for_each(|y| read_row(y, &mut normals[y][..size[0]]));
         let mut region =
             Self { size, right: RegionSlopes::default(), down: RegionSlopes::default() };
-        split(
-            normals.as_flattened(),
-            region.right.as_flattened_mut(),
-            region.down.as_flattened_mut(),
-        );
+        let (mut right, mut down) = (vec![0.0; row.len()], vec![0.0; row.len()]);
+        // Four rows of a large square will do.
+        let rows = (0..step).step_by(step.div_ceil(4));
+        let texels = (rows.len() * step) as f32;
+        for (y, within) in (0..size[1]).flat_map(|y| rows.clone().map(move |within| (y, within))) {
+            map.read(left, top + y * step + within, &mut row);
+            split(&row, &mut right, &mut down);
+            for (means, slopes) in [(&mut region.right[y], &right), (&mut region.down[y], &down)] {
+                for (mean, run) in means.iter_mut().zip(slopes.chunks_exact(step)) {
+                    *mean += run.iter().sum::<f32>() / texels;
+                }
+            }
+        }
         Some(region)
     }
 
@@ -87,7 +89,6 @@ impl Region {
         /// The usual gap that rounding to bytes leaves in a loop, for a side of 1.
         const ROUNDING: f32 = 0.004;
         let [columns, rows] = self.size.map(|side| (side - 1) / SIDE);
-        *rounding += (columns * rows) as f32 * ROUNDING * (SIDE as f32).sqrt();
         for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x * SIDE, y * SIDE))) {
             let gaps = |across: &RegionSlopes, downwards: &RegionSlopes| {
                 let [top, bottom] = [y, y + SIDE].map(|y| climb::<SIDE>(|i| across[y][x + i]));
@@ -97,6 +98,10 @@ impl Region {
             // Swapping red and green also negates both slopes, which changes no gap.
             let (as_stored, swapped) =
                 (gaps(&self.right, &self.down), gaps(&self.down, &self.right));
+            if as_stored[0].is_nan() {
+                continue;
+            }
+            *rounding += ROUNDING * (SIDE as f32).sqrt();
             for green in 0..2 {
                 total.as_stored[green] += as_stored[green];
                 total.swapped[green] += swapped[green];

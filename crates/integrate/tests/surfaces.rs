@@ -172,13 +172,19 @@ fn half_a_level_of_bias_leaves_no_slant_and_a_real_ramp_stays() {
     assert!(error(&found, &surface) < 0.03);
 }
 
+/// The green that is found, and whether red and green are swapped.
+fn reading(map: &Grid<Vector3<f32>>) -> (Option<Green>, bool) {
+    let DetectedGreen { green, swapped, .. } = detect_green(map);
+    (green, swapped)
+}
+
 #[test]
 fn only_the_right_green_closes_the_loops() {
     let hill = |x: f32, y: f32| 60.0 * sinf(x / 400.0) * sinf(y / 300.0);
     for up in [normals_of(32, 32, &bump), normals_of(1024, 1024, &hill)].map(|map| in_bytes(&map)) {
         for green in [Green::Up, Green::Down] {
             let stored = up.map(|normal| green.orient(normal));
-            assert_eq!(detect_green(&stored), DetectedGreen { green: Some(green), swapped: false });
+            assert_eq!(reading(&stored), (Some(green), false));
         }
     }
 }
@@ -188,17 +194,24 @@ fn swapped_red_and_green_are_found() {
     let rough = |x: f32, y: f32| sinf(x / 3.0 + sinf(y / 5.0)) + sinf(y / 4.0 + sinf(x / 7.0));
     for green in [Green::Up, Green::Down] {
         let swapped = normals_of(128, 128, &rough).map(|normal| green.orient(normal).yxz());
-        assert_eq!(detect_green(&swapped), DetectedGreen { green: Some(green), swapped: true });
+        assert_eq!(reading(&swapped), (Some(green), true));
     }
 }
 
 #[test]
 fn the_labs_domes_are_green_down() {
     let domes = Grid::from_fn(genmap::SIZE, genmap::SIZE, |x, y| *genmap::normal_at(x, y));
-    assert_eq!(
-        detect_green(&in_bytes(&domes)),
-        DetectedGreen { green: Some(Green::Down), swapped: false }
-    );
+    assert_eq!(reading(&in_bytes(&domes)), (Some(Green::Down), false));
+}
+
+#[test]
+fn detail_of_one_green_on_shapes_of_the_other_gives_no_answer() {
+    let shapes = normals_of(256, 256, &|x, y| 4.0 * sinf(x / 14.0) * sinf(y / 11.0));
+    let pores = normals_of(256, 256, &|x, y| 0.2 * sinf(x / 0.9 + sinf(y / 7.0)) * sinf(y / 0.8));
+    let mixed = Grid::from_fn(256, 256, |x, y| {
+        (shapes.get(x, y) + Green::Down.orient(pores.get(x, y)) - Vector3::z()).normalize()
+    });
+    assert_eq!(detect_green(&mixed), DetectedGreen { scales_disagree: true, ..Default::default() });
 }
 
 #[test]
