@@ -53,6 +53,12 @@ impl Bench {
         fastest(job, || Ok(self.process(&[&self.bumplab], line)?.0))
     }
 
+    /// Times commands in turn, each of which undoes the work of the one before it.
+    pub fn in_turn(&self, job: &str, lines: &[&str]) -> Result<Measure> {
+        let mut turns = lines.iter().cycle();
+        fastest(job, || Ok(self.process(&[&self.bumplab], turns.next().unwrap_or(&""))?.0))
+    }
+
     /// Times one stage of a command, as its `--timing` reports it.
     pub fn stage(&self, job: &str, line: &str, stage: &str) -> Result<Measure> {
         fastest(job, || {

@@ -3,7 +3,7 @@
 
 use texture::Green;
 
-use crate::finding::{Finding, Repair};
+use crate::finding::{Finding, Repair, Severity};
 use crate::image::{Image, Layout};
 use crate::judge::{Content, Pixels, Storage};
 use crate::names::Name;
@@ -34,16 +34,24 @@ pub struct MapReport {
 pub fn check(image: &Image, content: Content, expected: Expectation) -> MapReport {
     let name = Name::of(&image.path);
     let findings = match content {
-        Content::Normals(Storage { encoding, green }) => {
-            let mut findings = storage_findings(encoding);
-            findings.extend(green_findings(green, name.green, expected.green));
+        Content::Normals(storage) => {
+            let Storage { encoding, green, .. } = storage;
+            let mut findings = storage_findings(image, storage);
+            // Until a turn is undone, green is not y.
+            if !encoding.order.may_be_turned() {
+                let first = findings.iter().find_map(|finding| finding.doubt.clone());
+                let doubt = first.filter(|_| !encoding.green_is_y());
+                let of_green = green_findings(storage, name.green, expected.green);
+                findings.extend(of_green.into_iter().map(|f| f.doubted(doubt.as_ref())));
+            }
             findings.extend(terraces(&Reader::new(image, encoding, green.unwrap_or_default())));
             if !findings.iter().any(Finding::is_fault) {
                 findings.extend(lengths(image, encoding));
             }
             findings
         }
-        Content::ObjectSpace => vec![object_space()],
+        Content::ObjectSpace if expected.normals || !name.says_object_space => vec![object_space()],
+        Content::ObjectSpace => Vec::new(),
         // A material's other maps belong in its folder, and are at fault only where normals are meant.
         _ if !expected.normals && name.role != Some(Role::Normal) => Vec::new(),
         Content::Grey | Content::Colour => vec![no_normals(content)],
@@ -66,11 +74,39 @@ fn no_normals(content: Content) -> Finding {
         ),
         _ => ("colour-image", "its colours are not directions"),
     };
-    Finding::fault(code, problem).repaired_by(Repair::MakeNormalMap)
+    let doubt = "a normal map of it would be a new picture, whose depth is yours to choose";
+    Finding::fault(code, problem).repaired_by(Repair::MakeNormalMap).doubted(Some(doubt))
 }
 
-/// What is wrong with a way of storing normals.
-pub fn storage_findings(Encoding { order, curve, .. }: Encoding) -> Vec<Finding> {
+/// What is wrong with the way that an image stores its normals.
+pub fn storage_findings(image: &Image, Storage { encoding, green, .. }: Storage) -> Vec<Finding> {
+    /// A mean error below this many degrees cannot be seen.
+    const VISIBLE: f32 = 1.0;
+    if encoding.is_standard() {
+        return Vec::new();
+    }
+    let pixels = Pixels::of(image).without(encoding.gutter);
+    let doubt = if encoding.order.may_be_turned() {
+        Some("one way to put them back gives bumps and the other dents, and only you know which")
+    } else if pixels.hold_another_map(encoding.order) {
+        Some("a channel that the repair would fill holds another map, such as occlusion")
+    } else {
+        green.is_none().then_some("its slopes do not prove that this reading is the true one")
+    };
+    let degrees = pixels.degrees_between(encoding, Encoding::STANDARD);
+    let weigh = |finding: Finding| match finding.is_fault() && degrees < VISIBLE {
+        false => finding.doubted(doubt),
+        true => {
+            let problem =
+                format!("{}; the error of {degrees:.2}° is too small to see", finding.problem);
+            Finding { severity: Severity::Note, problem, ..finding }
+        }
+    };
+    misreadings(encoding).map(weigh).collect()
+}
+
+/// Each way in which an encoding differs from the standard one.
+fn misreadings(Encoding { order, curve, .. }: Encoding) -> impl Iterator<Item = Finding> {
     let channel = |number: usize| ["red", "green", "blue", "alpha"][number];
     let of_order = match order {
         Order::RGB => None,
@@ -80,7 +116,12 @@ pub fn storage_findings(Encoding { order, curve, .. }: Encoding) -> Vec<Finding>
         }
         Order { x, y, z } => {
             let [x, y, z] = [channel(x), channel(y), z.map_or("no channel", channel)];
-            let problem = format!("the channels are swapped: x is in {x}, y in {y} and z in {z}");
+            let mut problem =
+                format!("the channels are swapped: x is in {x}, y in {y} and z in {z}");
+            if order.may_be_turned() {
+                problem +=
+                    ", as after a quarter turn of the picture, which may make dents of bumps";
+            }
             Some(Finding::fault("swapped-channels", problem).repaired_by(Repair::Swizzle(order)))
         }
     };
@@ -99,12 +140,12 @@ pub fn storage_findings(Encoding { order, curve, .. }: Encoding) -> Vec<Finding>
             Some(Finding::note("signed-values", problem).repaired_by(Repair::Normalise))
         }
     };
-    of_order.into_iter().chain(of_curve).collect()
+    of_order.into_iter().chain(of_curve)
 }
 
 /// Compares the green that the pixels show, the one that the name claims and the one expected.
 fn green_findings(
-    shown: Option<Green>,
+    Storage { green: shown, scales_disagree, .. }: Storage,
     claimed: Option<Green>,
     expected: Option<Green>,
 ) -> Vec<Finding> {
@@ -129,10 +170,15 @@ fn green_findings(
         let problem = format!(
             "green points {points}{source} where {wanted} is expected, so light from above seems to come from below"
         );
-        findings
-            .push(Finding::fault("wrong-green", problem).repaired_by(Repair::ToGreen(expected)));
+        let finding = Finding::fault("wrong-green", problem).repaired_by(Repair::ToGreen(expected));
+        findings.push(finding.doubted(shown.is_none().then_some("a name is no proof")));
     }
-    if shown.is_none() {
+    if scales_disagree {
+        let problem = "its scales disagree: fine detail has one green and larger shapes the other";
+        findings.push(Finding::note("mixed-green", problem).advise(
+            "if it was blended from two maps, give them the same green and blend them again",
+        ));
+    } else if shown.is_none() {
         let by_name =
             claimed.map_or(String::new(), |green| format!("; its name says {}", convention(green)));
         let problem = format!(
@@ -153,11 +199,16 @@ fn terraces(normals: &Reader) -> Option<Finding> {
     let problem = format!(
         "its slopes are terraces {step:.2} texels high, as an 8-bit height map leaves them"
     );
-    Some(Finding::fault("terraces", problem).repaired_by(Repair::SmoothTerraces))
+    let doubt = "smoothing them away softens any detail of the same height";
+    Some(
+        Finding::fault("terraces", problem)
+            .repaired_by(Repair::SmoothTerraces)
+            .doubted(Some(doubt)),
+    )
 }
 
 fn lengths(image: &Image, encoding: Encoding) -> Option<Finding> {
-    let error = Pixels::of(image).vectors(encoding).length_error();
+    let error = Pixels::of(image).without(encoding.gutter).vectors(encoding).length_error();
     let problem = format!(
         "its lengths miss 1 by {error:.2} on average; filtering and JPEG do that, and most shaders restore them"
     );

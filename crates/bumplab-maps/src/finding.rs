@@ -15,6 +15,8 @@ pub struct Finding {
     pub problem: String,
     /// The way out, where there is one.
     pub help: Option<Help>,
+    /// Why its repair is not made unasked: it is a guess, or it would lose something.
+    pub doubt: Option<String>,
 }
 
 /// How much a [`Finding`] matters.
@@ -62,7 +64,7 @@ impl Finding {
     /// A finding with no help yet. It is a fault if `is_fault`, and else a note.
     pub fn new(is_fault: bool, code: &'static str, problem: impl Into<String>) -> Self {
         let severity = if is_fault { Severity::Fault } else { Severity::Note };
-        Self { code, severity, problem: problem.into(), help: None }
+        Self { code, severity, problem: problem.into(), help: None, doubt: None }
     }
 
     /// A finding that makes the check fail.
@@ -83,6 +85,21 @@ impl Finding {
     /// The finding, with what bumplab can do about it.
     pub fn repaired_by(self, repair: Repair) -> Self {
         Self { help: Some(Help::Repair(repair)), ..self }
+    }
+
+    /// The finding, with a reason to leave its repair to a person. The first reason stands.
+    pub fn doubted(self, doubt: Option<impl Into<String>>) -> Self {
+        Self { doubt: self.doubt.or(doubt.map(Into::into)), ..self }
+    }
+
+    /// The finding as one of a model, about its image called `name`.
+    pub fn about(self, name: &str) -> Self {
+        Self { problem: format!("{name:?}: {}", self.problem), ..self }
+    }
+
+    /// The repair of a fault, if it is certain and loses nothing.
+    pub fn certain_repair(&self) -> Option<Repair> {
+        self.repair().filter(|_| self.is_fault() && self.doubt.is_none())
     }
 
     /// Whether it makes the check fail.

@@ -15,6 +15,11 @@ const EDITIONS: &str = "1k 2k 4k 8k 16k jpg png exr";
 const AFTER: &str = "map gl ogl opengl dx directx";
 /// Words that belong to the role after them, as in `Base_Color`.
 const BEFORE: &str = "base ambient mixed";
+/// Words that put the normals after them in another space than the surface's, as in `world_normal`.
+const OTHER_SPACES: &str = "worldspace objectspace bent";
+/// The spellings of each green. Those at the same place in the two lists answer to each other.
+const UP: [&str; 4] = ["GL", "OpenGL", "OGL", "NormalGL"];
+const DOWN: [&str; 4] = ["DX", "DirectX", "DX", "NormalDX"];
 
 fn among(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed.eq_ignore_ascii_case(word))
@@ -29,9 +34,13 @@ pub struct Name {
     pub certain: bool,
     /// The convention that the name gives, as `NormalDX` and `nor_gl` do.
     pub green: Option<Green>,
+    /// Whether it says that its normals are in the axes of the world or of the object.
+    pub says_object_space: bool,
     stem: OsString,
     /// Where the role is named in the stem.
     place: Range<usize>,
+    /// Where green is named.
+    green_place: Range<usize>,
 }
 
 impl Name {
@@ -59,13 +68,55 @@ impl Name {
             let extra = (i + 1..words.len()).take_while(|&next| among(AFTER, word(next))).count();
             words[first].start..words[i + extra].end
         });
-        let green = (0..words.len()).rev().find_map(|i| {
-            let pair = format!("{}{}", word(i), word(i + 1));
-            let says = |list| among(list, word(i)) || among(list, &pair);
-            let up = says("gl ogl opengl normalgl").then_some(Green::Up);
-            up.or(says("dx directx normaldx").then_some(Green::Down))
+        // A word may have been split at a capital, as `OpenGL` is.
+        let spans =
+            |i: usize| [i.saturating_sub(1), i].map(|first| words[first].start..words[i].end);
+        let green = (0..words.len()).rev().flat_map(spans).find_map(|span| {
+            let spelt = text[span.clone()].to_lowercase().replace("direct_x", "directx");
+            let says = |list: [&str; 4]| among(&list.join(" "), &spelt);
+            Some((says(UP).then_some(Green::Up).or(says(DOWN).then_some(Green::Down))?, span))
         });
-        Self { role: found.map(|(_, role)| role), certain: certain.is_some(), green, stem, place }
+        let says_object_space = found.is_some_and(|(at, role)| {
+            let pair = |i: usize| format!("{}{}", word(i), word(i + 1));
+            let is_space = |i| among(OTHER_SPACES, word(i)) || among(OTHER_SPACES, &pair(i));
+            let is_plain = at > 0 && among("world ws os", word(at - 1));
+            role == Role::Normal && (is_plain || (at.saturating_sub(2)..words.len()).any(is_space))
+        });
+        Self {
+            role: found.map(|(_, role)| if says_object_space { Role::Other } else { role }),
+            certain: certain.is_some(),
+            green: green.as_ref().map(|&(green, _)| green),
+            green_place: green.map_or(0..0, |(_, span)| span),
+            says_object_space,
+            stem,
+            place,
+        }
+    }
+
+    /// The stems that the same map may have with the other green, the likeliest first:
+    /// `wall_NormalDX` gives `wall_NormalGL`. There are none if the name gives no green.
+    pub fn with_other_green(&self) -> Vec<String> {
+        let Some(green) = self.green else { return Vec::new() };
+        let (text, Range { start, end }) = (self.stem.to_string_lossy(), self.green_place.clone());
+        let (own, others) = if green == Green::Up { (UP, DOWN) } else { (DOWN, UP) };
+        let old = &text[start..end];
+        let answers = (0..own.len()).filter(|&i| own[i].eq_ignore_ascii_case(old));
+        let in_old_case =
+            |word: &str| match (old.contains(char::is_lowercase), old.contains(char::is_uppercase))
+            {
+                (true, false) => word.to_lowercase(),
+                (false, true) => word.to_uppercase(),
+                _ => word.to_owned(),
+            };
+        let words = answers.chain(0..3).flat_map(|i| [in_old_case(others[i]), others[i].into()]);
+        words.map(|word| format!("{}{word}{}", &text[..start], &text[end..])).collect()
+    }
+
+    /// For a frame of an animation, what all its frames are called: `walk_03` gives `walk_`.
+    pub fn sequence(&self) -> Option<String> {
+        let material = self.material();
+        let shared = material.trim_end_matches(|c: char| c.is_ascii_digit());
+        (shared.len() < material.len()).then(|| shared.into())
     }
 
     /// The role, if its word can mean nothing else.

@@ -50,8 +50,11 @@ pub(crate) const VOCABULARIES: [Vocabulary; 5] = [
     Vocabulary {
         role: Role::Other,
         words: "roughness rgh glossiness smoothness ao occlusion ambientocclusion curvature \
-                metallic metalness specular orm rma opacity translucency transmission",
-        hints: "rough gloss occ cavity metal spec refl reflection arm alpha mask preview",
+                metallic metalness specular orm rma opacity translucency transmission fuzz \
+                thickness position sheen subsurface sss anisotropy clearcoat bentnormal \
+                bentnormals convexity concavity idmap flowmap lightmap",
+        hints: "rough gloss occ cavity metal spec refl reflection arm alpha mask preview id \
+                scattering",
         letters: "r m s",
     },
 ];

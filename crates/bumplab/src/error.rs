@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bumplab_files::{images, models, output};
 use bumplab_maps::memory::{NoRoom, Oversize};
-use bumplab_maps::{Content, Order, Precision, SheetError};
+use bumplab_maps::{Content, Finding, Order, Precision, SheetError};
 use texture::Green;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -60,6 +60,14 @@ pub enum Error {
         path: PathBuf,
         /// The order.
         order: Order,
+    },
+    /// The job would have to make a repair that is a guess or loses something, and was not asked to.
+    #[error("{}: {}; {}", path.display(), fault.problem, fault.doubt.as_deref().unwrap_or_default())]
+    DoubtfulRepair {
+        /// The normal map.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: Box<Finding>,
     },
     /// Green is to point one way, and nothing tells which way it points now.
     #[error("cannot tell which way green points in {}", input.display())]
@@ -131,6 +139,12 @@ pub enum Unsuitable {
     /// Heights were to be worked out from something that has no shape to give.
     #[error("is {0}")]
     NoShape(Content),
+    /// An option says of a file that is to be replaced what its pixels disprove.
+    #[error("is not stored as the options say, by its pixels, so it is not replaced")]
+    Disproved,
+    /// A file that is to be replaced has pixels that hold no normal, and the result would not.
+    #[error("has pixels that hold no normal, which replacing it would make flat")]
+    WouldFlatten,
     /// An sRGB curve was to be undone.
     #[error("shows no sRGB curve")]
     NoCurve,

@@ -4,7 +4,7 @@
 //! what it did. It prints nothing: what there is to say on the way goes to an [`Observer`].
 //!
 //! ```
-//! use bumplab::{Input, NoiseMap, NoiseOptions, NormalOptions, Output, Silent};
+//! use bumplab::{Input, NoiseMap, NoiseOptions, NormalOptions, Output, Project, Silent};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let [heights, normals] = ["rock_height.png", "rock_normal.png"].map(|n| folder.path().join(n));
@@ -15,7 +15,7 @@
 //! let chosen = bumplab::normal(&Input::named(heights), &Output::new(&normals), &options, &Silent)?;
 //! assert!(!chosen.is_photo);
 //!
-//! let report = bumplab::check(&Input::named(normals), None, &Silent)?;
+//! let report = bumplab::check(&Input::named(normals), &Project::default(), &Silent)?;
 //! assert!(!report.has_faults());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

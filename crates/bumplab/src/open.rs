@@ -7,9 +7,7 @@ use std::sync::Arc;
 use bumplab_files::images;
 use bumplab_files::models::{self, Model};
 use bumplab_maps::memory::has_room;
-use bumplab_maps::{
-    Content, Encoding, Finding, GreenChoice, Image, NormalMap, Storage, storage_findings,
-};
+use bumplab_maps::{Content, Encoding, Finding, GreenChoice, Image, NormalMap, storage_findings};
 use bumplab_scene::{ImageSource, LinkedImage, Map};
 use rayon::prelude::*;
 use texture::Green;
@@ -40,16 +38,18 @@ pub fn as_normals(
     observer: &dyn Observer,
 ) -> Result<NormalMap> {
     let (encoding, shown) = match content {
-        Content::Normals(Storage { encoding, green }) => (encoding, green),
+        Content::Normals(storage) => {
+            for fault in storage_findings(&image, storage).into_iter().filter(Finding::is_fault) {
+                observer.remark(Remark::ReadAsRepaired(image.path.clone(), fault));
+            }
+            (storage.encoding, storage.green)
+        }
         Content::Grey => return Err(Unsuitable::NotNormals(content).of(&image.path)),
         Content::Colour | Content::ObjectSpace => {
             observer.remark(Remark::LooksLike(image.path.clone(), content));
             (Encoding::STANDARD, None)
         }
     };
-    for fault in storage_findings(encoding).into_iter().filter(Finding::is_fault) {
-        observer.remark(Remark::ReadAsRepaired(image.path.clone(), fault));
-    }
     Ok(NormalMap { green: GreenChoice::new(green, shown, &image.path), image, encoding })
 }
 

@@ -2,6 +2,7 @@
 //! bumplab-viewer/tests/browser/, and compares the GPU's pictures with the CPU's.
 
 #[path = "cli/sandbox.rs"]
+#[allow(dead_code, reason = "the tests of the commands use the rest")]
 mod sandbox;
 
 use std::process::Command;

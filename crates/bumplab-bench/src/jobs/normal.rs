@@ -66,6 +66,11 @@ fn formats(bench: &Bench) -> Result<()> {
     }
     write(bench, "in.exr", [2048, 2048], Channels::Grey, &speckle)?;
     bench.command("2048² EXR to EXR", "normal in.exr -o out.exr")?;
+    for (size, option) in [([4, 250_000], "--blur 100"), ([1024, 1024], "--cell 1x1")] {
+        write(bench, "in.png", size, Channels::Grey, &speckle)?;
+        let job = format!("{}×{}, `{option}`", size[0], size[1]);
+        bench.command(&job, &format!("normal in.png -o out.png {option}"))?;
+    }
     Ok(())
 }
 

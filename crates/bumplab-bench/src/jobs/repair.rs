@@ -106,6 +106,11 @@ fn check(bench: &Bench) -> Result<()> {
     bench.command("check 128²", "check small.png")?;
     bench.command("check 12288²", "check large.png")?;
     bench.command("check 1,000 sprites of 64²", "check sprites")?;
+    std::fs::copy(bench.path("rock.png"), bench.path("fixed.png"))?;
+    for (size, files) in [("4096²", "fixed.png"), ("1,000 sprites of 64²", "sprites")] {
+        let [down, up] = ["down", "up"].map(|green| format!("check {files} --fix --green {green}"));
+        bench.in_turn(&format!("check --fix {size}, flipping green"), &[&down, &up])?;
+    }
     Ok(())
 }
 

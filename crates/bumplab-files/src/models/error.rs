@@ -1,7 +1,6 @@
 //! Why a model cannot be read or repaired.
 
 use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use bumplab_maps::memory::has_room;
@@ -135,8 +134,7 @@ pub(super) fn find_bytes(bytes: usize) -> Result<()> {
 
 /// Runs a library that decodes a `format`. If the data make it panic, that is one unreadable file.
 pub(super) fn contained<T>(format: &str, decode: impl FnOnce() -> Result<T>) -> Result<T> {
-    let decoded = catch_unwind(AssertUnwindSafe(decode));
-    decoded.unwrap_or_else(|_| Err(malformed!("its {format} data are damaged")))
+    crate::guard::catching(decode).map_err(|_| malformed!("its {format} data are damaged"))?
 }
 
 /// The start of a piece of the user's file, fit to stand in a message.
@@ -159,14 +157,3 @@ macro_rules! require {
 }
 
 pub(super) use {malformed, require};
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_panic_in_a_decoder_is_damaged_data() {
-        let problem = contained::<()>("Draco", || panic!("out of range")).unwrap_err();
-        assert_eq!(problem.to_string(), "its Draco data are damaged");
-    }
-}

@@ -64,9 +64,8 @@ fn an_unspecified_extra_sample_is_neither_colour_nor_alpha() {
 }
 
 #[test]
-fn four_grey_bands_read_as_the_first() {
-    let reds: Vec<_> = pixels(&case("normal.png")).iter().map(|&[r, ..]| [r, r, r, 1.0]).collect();
-    assert!(distance(&pixels(&case("four_bands.tif")), &reds) < 0.51);
+fn the_first_three_of_four_grey_bands_are_rgb() {
+    assert!(distance(&pixels(&case("four_bands.tif")), &pixels(&case("normal.png"))) < 0.51);
 }
 
 #[test]

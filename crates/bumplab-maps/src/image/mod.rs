@@ -134,14 +134,30 @@ impl Image {
     }
 
     /// The step between its values, if that is as coarse as a byte's. That is so for an 8-bit
-    /// image, and for one that was only widened to 16 bits afterwards.
+    /// image, and for one that was only widened to 16 bits afterwards, in either usual way.
     pub fn coarse_level(&self) -> Option<f32> {
-        let is_coarse = match &self.samples {
-            Samples::U8(_) => true,
-            Samples::U16(values) => values.iter().all(|value| value % 257 == 0),
-            Samples::F32(_) => false,
-        };
-        is_coarse.then_some(1.0 / 255.0)
+        match &self.samples {
+            Samples::U8(_) => Some(1.0 / 255.0),
+            Samples::U16(values) => {
+                let divides = |&step: &u16| values.iter().all(|&v| v % step == 0 || v == u16::MAX);
+                [257, 256].into_iter().find(divides).map(|step| f32::from(step) / 65535.0)
+            }
+            Samples::F32(_) => None,
+        }
+    }
+
+    /// The one colour channel that holds anything, if the other two are 0 throughout. Programs
+    /// save heights like that, mostly in red.
+    pub fn lone_channel(&self) -> Option<usize> {
+        let (mut used, mut row) = ([false; 3], vec![[0.0; 4]; self.width]);
+        for y in (0..self.height).filter(|_| self.channels.has_colour()) {
+            self.read(0, y, &mut row);
+            used = [0, 1, 2].map(|c| used[c] || row.iter().any(|rgba| rgba[c] != 0.0));
+            if used.iter().filter(|&&used| used).count() > 1 {
+                return None;
+            }
+        }
+        used.iter().position(|&used| used)
     }
 
     /// The alpha of each pixel in row `y`.

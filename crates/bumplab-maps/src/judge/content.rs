@@ -13,7 +13,7 @@ pub enum Content {
     Normals(Storage),
     /// Directions, but not gathered around any axis.
     ObjectSpace,
-    /// Only greys, even if they are saved as RGB.
+    /// One value for each pixel: greys, even if they are saved as RGB, or one channel alone.
     Grey,
     /// Anything else: a photo, a sprite or a colour map.
     Colour,
@@ -26,6 +26,8 @@ pub struct Storage {
     pub encoding: Encoding,
     /// `None` where the pixels cannot tell.
     pub green: Option<Green>,
+    /// Whether that is because its fine detail says one thing and its large shapes another.
+    pub scales_disagree: bool,
 }
 
 impl fmt::Display for Content {

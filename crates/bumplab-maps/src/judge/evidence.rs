@@ -1,17 +1,20 @@
 //! What the classifier's tests have to go on.
 
-use nalgebra::Vector3;
+use integrate::DetectedGreen;
 use texture::Green;
 
 use super::content::{Content, Storage};
-use super::sample::{Pixels, Vectors};
+use super::sample::{Pixels, Vectors, is_shaded};
 use crate::image::Image;
 use crate::names::Name;
-use crate::normals::{Encoding, Reader, could_be_normal, is_background};
+use crate::normals::{Curve, Encoding, Order, Reader, is_background};
 use crate::role::Role;
 
 /// The length of x and y up to which a vector counts as level: a lean of 10°.
 pub const LEVEL: f32 = 0.17;
+
+/// A mean error in length that is too small for chance, among many colours.
+pub const EXACT: f32 = 0.02;
 
 /// An image with colour in it, and a sample of its pixels.
 pub struct Evidence<'a> {
@@ -20,6 +23,8 @@ pub struct Evidence<'a> {
     pub median: [f32; 4],
     /// The pixels in the standard encoding.
     pub stored: Vectors,
+    /// The colour that was left out of the pixels, as what lies between the islands of an atlas.
+    pub gutter: Option<[f32; 3]>,
     /// The role that its name gives, unless the word may mean something else.
     role: Option<Role>,
 }
@@ -27,11 +32,21 @@ pub struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     /// `None` for an image of one channel, or of black and white alone.
     pub fn of(image: &'a Image) -> Option<Self> {
-        let pixels = image.channels.has_colour().then(|| Pixels::of(image))?;
+        let has_colour = image.channels.has_colour() && image.lone_channel().is_none();
+        Self::new(image, has_colour.then(|| Pixels::of(image))?, None)
+    }
+
+    /// The evidence of an atlas's islands alone, if the image may be one.
+    pub fn of_islands(&self) -> Option<Self> {
+        let gutter = Some(self.pixels.gutter()?);
+        Self::new(self.image, self.pixels.without(gutter), gutter)
+    }
+
+    fn new(image: &'a Image, pixels: Pixels, gutter: Option<[f32; 3]>) -> Option<Self> {
         let (median, stored) = (pixels.median()?, pixels.vectors(Encoding::STANDARD));
         let name = Name::of(&image.path);
         let role = name.certain_role().or(name.role.filter(|&role| role == Role::Normal));
-        Some(Self { image, pixels, median, stored, role })
+        Some(Self { image, pixels, median, stored, gutter, role })
     }
 
     pub fn is_named_normal(&self) -> bool {
@@ -40,7 +55,8 @@ impl<'a> Evidence<'a> {
 
     /// Whether there is no background and no outline.
     pub fn fills_its_frame(&self) -> bool {
-        !self.pixels.0.iter().any(|&rgba| is_background(rgba)) && !self.image.hides_pixels()
+        let has_background = self.pixels.0.iter().any(|&rgba| is_background(rgba));
+        !(self.gutter.is_some() || has_background || self.image.hides_pixels())
     }
 
     /// Whether the median pixel is nearly flat in an encoding.
@@ -49,42 +65,56 @@ impl<'a> Evidence<'a> {
         centre.xy().norm() < LEVEL && centre.z > 0.5
     }
 
-    /// The standard encoding with the gutter that the image has, and the vectors outside that.
-    pub fn as_stored(&self) -> (Encoding, Vectors) {
-        let encoding = Encoding { gutter: self.gutter(), ..Encoding::STANDARD };
-        (encoding, self.pixels.vectors(encoding))
+    /// Whether z stays constant or goes its own way, where x and y say what it should be.
+    pub fn blue_is_not_z(&self) -> bool {
+        let (stored, rebuilt) = (Encoding::STANDARD, Encoding::of(Order::RG, Curve::None));
+        // A map whose blue was only shortened closes its loops as well with it as without.
+        let holds_another_map = || {
+            !self.stored.z_follows_x_and_y()
+                && self.pixels.degrees_between(rebuilt, stored) > 1.0
+                && 1.0 - self.loops(rebuilt).margin < 0.9 * (1.0 - self.loops(stored).margin)
+        };
+        !self.stored.are_a_palette() && (self.stored.z_is_stuck() || holds_another_map())
     }
 
-    /// The one colour that most of the pixels which are no normals have, if they are many.
-    fn gutter(&self) -> Option<Vector3<f32>> {
-        const LEAST_SHARE: f32 = 0.04;
-        const NOISE: f32 = 0.15;
-        let is_grey = |v: Vector3<f32>| v.max() - v.min() < 0.03;
-        let all = self.pixels.0.iter().map(|&rgba| Encoding::STANDARD.decode(rgba));
-        let others: Vec<_> = all.filter(|&v| !could_be_normal(v) || is_grey(v)).collect();
-        let near =
-            |centre: &Vector3<f32>| others.iter().filter(|&v| (v - centre).norm() < NOISE).count();
-        let candidates = others.iter().step_by(others.len() / 16 + 1);
-        let (count, &gutter) = candidates.map(|v| (near(v), v)).max_by_key(|&(count, _)| count)?;
-        let is_common = count as f32 > LEAST_SHARE * self.pixels.0.len() as f32;
-        // A unit vector that points inwards may be a steep rim, or the flat of another encoding.
-        let is_direction = (gutter.norm() - 1.0).abs() < 0.03 && !is_grey(gutter);
-        (is_common && 2 * count > others.len() && !is_direction).then_some(gutter)
+    fn loops(&self, encoding: Encoding) -> DetectedGreen {
+        Reader::new(self.image, Encoding { gutter: self.gutter, ..encoding }, Green::Up).loops()
     }
 
     /// The image as normals in an encoding, if that `is_plain` to see or its loops close. Walking
     /// the loops also settles green, and whether x and y have changed places.
     pub fn prove(&self, mut encoding: Encoding, is_plain: bool) -> Option<Content> {
+        let vectors = self.pixels.vectors(encoding);
         // Diagonal stripes in a photo close the loops too.
-        if !is_plain && self.pixels.vectors(encoding).vary_together(0, 1) {
+        if !is_plain && vectors.vary_together(0, 1) {
             return None;
         }
-        let loops = integrate::detect_green(&Reader::new(self.image, encoding, Green::Up));
-        if loops.swapped {
+        // So does a sprite that is lit from a corner. JPEG can make a faint map look shaded too.
+        let is_shaded = is_shaded(self.image, encoding.order);
+        if is_shaded
+            && !(is_plain
+                && (self.is_named_normal()
+                    || vectors.length_error() < EXACT && encoding.is_standard()))
+        {
+            return None;
+        }
+        let mut loops = self.loops(encoding);
+        // A painter's few colours, repeated in tiles, can lean a little to any reading.
+        let least_margin = match (vectors.are_a_palette(), loops.swapped) {
+            (true, true) => f32::INFINITY,
+            (true, false) => 0.3,
+            (false, true) => 0.2,
+            (false, false) => 0.0,
+        };
+        if loops.margin < least_margin {
+            loops.green = None;
+        } else if loops.swapped {
             encoding = encoding.with_x_and_y_swapped();
         }
+        encoding.gutter = self.gutter;
         let is_plain = is_plain && self.role.is_none_or(|role| role == Role::Normal);
-        (is_plain || loops.green.is_some())
-            .then_some(Content::Normals(Storage { encoding, green: loops.green }))
+        let DetectedGreen { green, scales_disagree, .. } = loops;
+        (is_plain || green.is_some() || scales_disagree && encoding.is_standard())
+            .then_some(Content::Normals(Storage { encoding, green, scales_disagree }))
     }
 }

@@ -13,8 +13,9 @@ use crate::names::Name;
 use crate::normals::{Curve, Encoding, Order};
 use crate::role::Role;
 pub use content::{Content, Storage};
-use evidence::{Evidence, LEVEL};
+use evidence::{EXACT, Evidence, LEVEL};
 pub(crate) use sample::Pixels;
+use sample::{MANY_COLOURS, is_direction};
 
 /// The tests in the order that they are tried. The first to answer decides, and an image that
 /// passes none is [`Content::Colour`].
@@ -31,18 +32,31 @@ const TESTS: [fn(&Evidence) -> Option<Content>; 6] = [
 const TINT: f32 = 2.5 / 255.0;
 /// The mean error in length that rounding to bytes leaves at most.
 const ROUNDED: f32 = 0.007;
-/// A mean error in length that is too small for chance, among many colours.
-const EXACT: f32 = 0.02;
 /// The mean error in length that filtering and JPEG leave in ordinary maps.
 const WORN: f32 = 0.15;
-/// Fewer colours than this are a palette, which may pass for directions by chance.
-const MANY_COLOURS: usize = 64;
 
 impl Content {
     /// Judges an image by its visible pixels. Its name only tips a doubtful case.
     pub fn of(image: &Image) -> Self {
-        let Some(evidence) = Evidence::of(image) else { return Self::Grey };
-        TESTS.iter().find_map(|test| test(&evidence)).unwrap_or(Self::Colour)
+        let Some(whole) = Evidence::of(image) else { return Self::Grey };
+        let verdict = |evidence: &Evidence| TESTS.iter().find_map(|test| test(evidence));
+        let Some(islands) = whole.of_islands() else {
+            return verdict(&whole).unwrap_or(Self::Colour);
+        };
+        // The common colour may be an atlas's gutter, a steep rim, or flat in a wrong encoding.
+        // The reading that finds nothing wrong is the likeliest.
+        let of_islands = verdict(&islands).filter(|&content| content != Self::Grey);
+        let is_direction = islands.gutter.is_some_and(is_direction);
+        if let Some(content) = of_islands.filter(|content| content.is_sound() && !is_direction) {
+            return content;
+        }
+        let verdicts = [verdict(&whole), of_islands].into_iter().flatten();
+        verdicts.min_by_key(|content| !content.is_sound()).unwrap_or(Self::Colour)
+    }
+
+    /// Whether it is a tangent-space map in the standard encoding.
+    fn is_sound(self) -> bool {
+        matches!(self, Self::Normals(storage) if storage.encoding.is_standard())
     }
 
     /// Whether heights can only be guessed from an image with this content and `name`. A name
@@ -62,8 +76,7 @@ fn x_is_in_alpha(evidence: &Evidence) -> Option<Content> {
         return None;
     }
     // Red and blue are filled with one value, or repeat green.
-    let stored = &evidence.stored;
-    let own = |c: usize| stored.deviation(|v| v[c]).min(stored.deviation(|v| v[c] - v.y));
+    let own = |c: usize| evidence.stored.own_deviation(c);
     let x = evidence.pixels.vectors(Encoding::of(Order::AG, Curve::None)).deviation(|v| v.x);
     let curves = curves(evidence).filter(|_| own(0).max(own(2)) < 0.25 * x + 0.002);
     curves.into_iter().find_map(|curve| misstored(evidence, Encoding::of(Order::AG, curve)))
@@ -75,27 +88,23 @@ fn has_only_greys(evidence: &Evidence) -> Option<Content> {
     (all.iter().filter(is_tinted).count() <= all.len() / 500).then_some(Content::Grey)
 }
 
-/// The usual normal map, perhaps as islands in a gutter.
+/// The usual normal map.
 fn gathers_around_straight_out(evidence: &Evidence) -> Option<Content> {
-    let (encoding, vectors) = evidence.as_stored();
+    let (is_atlas, vectors) = (evidence.gutter.is_some(), &evidence.stored);
     let lean = vectors.mean(|v| v.x).abs().max(vectors.mean(|v| v.y).abs());
-    let is_level = evidence.is_level(encoding) || encoding.gutter.is_some() && lean < LEVEL;
+    let is_level = evidence.is_level(Encoding::STANDARD) || is_atlas && lean < LEVEL;
     if !is_level || !vectors.face_outwards() {
         return None;
     }
     let error = vectors.length_error();
-    let is_plain = if vectors.distinct() < MANY_COLOURS {
+    let is_plain = if vectors.are_a_palette() {
         // Painted normals are seldom of length 1, but the painter starts from the flat one.
-        error < ROUNDED || vectors.share(|v| v.xy().norm() < 0.03 && v.z > 0.95) > 0.0
+        error < ROUNDED || vectors.have_a_flat()
     } else {
-        error < EXACT || error < WORN && encoding.gutter.is_none() && !vectors.vary_like_a_photo()
+        error < EXACT || error < WORN && !vectors.vary_like_a_photo()
     };
-    let order = if vectors.distinct() >= MANY_COLOURS && vectors.z_is_stuck() {
-        Order::RG
-    } else {
-        Order::RGB
-    };
-    evidence.prove(Encoding { order, ..encoding }, is_plain || evidence.is_named_normal())
+    let order = if evidence.blue_is_not_z() { Order::RG } else { Order::RGB };
+    evidence.prove(Encoding::of(order, Curve::None), is_plain || evidence.is_named_normal())
 }
 
 /// Looks for the curve and the order of channels under which the median pixel is flat.
@@ -113,7 +122,7 @@ fn gathers_when_read_another_way(evidence: &Evidence) -> Option<Content> {
 /// A ramp, a knurl or a sprite with a steep rim, whose median is not flat. Or else a map whose blue
 /// holds something other than z, such as occlusion.
 fn is_steep_or_leans(evidence: &Evidence) -> Option<Content> {
-    let (encoding, vectors) = evidence.as_stored();
+    let vectors = &evidence.stored;
     let (error, outwards) = (vectors.length_error(), vectors.mean(|v| v.z));
     let has_rim = outwards > 0.35 && vectors.share(|v| v.xy().norm() < LEVEL && v.z > 0.5) > 0.1;
     if !(vectors.face_outwards() || has_rim && error < WORN) {
@@ -130,8 +139,8 @@ fn is_steep_or_leans(evidence: &Evidence) -> Option<Content> {
     // A button or a sprite may be named for its normal state.
     let is_meant = evidence.is_named_normal()
         && !vectors.vary_like_a_photo()
-        && (outwards > 0.5 || vectors.distinct() >= MANY_COLOURS);
-    evidence.prove(encoding, is_plain || is_meant)
+        && (outwards > 0.5 || !vectors.are_a_palette() || error < ROUNDED && vectors.have_a_flat());
+    evidence.prove(Encoding::STANDARD, is_plain || is_meant)
 }
 
 /// Vectors that vary in direction and hardly in length, which colours have no reason to do.
@@ -178,6 +187,6 @@ fn misstored(evidence: &Evidence, encoding: Encoding) -> Option<Content> {
     };
     let is_meant = evidence.is_named_normal() && !evidence.stored.vary_like_a_photo();
     let is_signed = encoding.curve == Curve::Signed && vectors.length_error() < ROUNDED;
-    let is_plain = (lean < 0.025 && is_exact || is_meant) && vectors.distinct() >= MANY_COLOURS;
+    let is_plain = (lean < 0.025 && is_exact || is_meant) && !vectors.are_a_palette();
     evidence.prove(encoding, is_plain || is_signed)
 }

@@ -4,7 +4,50 @@ use nalgebra::{Matrix3, Vector3};
 use texture::Rows;
 
 use crate::image::Image;
-use crate::normals::{Encoding, is_background, is_gutter, rebuilt_z};
+use crate::normals::{
+    Encoding, JPEG_NOISE, Order, could_be_normal, distance, is_background, rebuilt_z,
+};
+
+/// Fewer colours than this are a palette.
+pub const MANY_COLOURS: usize = 64;
+
+const ENOUGH: usize = 4096;
+
+/// As many places as an image has pixels, in an order that soon covers all of it.
+fn places(image: &Image) -> impl Iterator<Item = [usize; 2]> {
+    let [width, height] = image.size();
+    // Steps of the golden ratio, on each axis its own power, fall on no regular pattern.
+    let place = |i: usize, step: u32, length: usize| {
+        ((u64::from((i as u32).wrapping_mul(step)) * length as u64) >> 32) as usize
+    };
+    (0..width * height).map(move |i| match width * height {
+        ..=ENOUGH => [i % width, i / width],
+        _ => [place(i, 0xc13f_a9a9, width), place(i, 0x91e1_0da5, height)],
+    })
+}
+
+/// Whether the channels that `order` reads nearly always move the same way from one pixel to the
+/// next. Light and shade do that to any hue, while the x and y of a normal move as they please.
+pub fn is_shaded(image: &Image, order: Order) -> bool {
+    let (mut together, mut apart) = (0, 0);
+    for (i, [x, y]) in places(image).take(ENOUGH).enumerate() {
+        let next = [(x + i % 2).min(image.width - 1), (y + 1 - i % 2).min(image.height - 1)];
+        let (here, there) = (image.at(x, y), image.at(next[0], next[1]));
+        let steps = [order.x, order.y].into_iter().chain(order.z).map(|c| there[c] - here[c]);
+        let is_outline = steps.clone().any(|step| step.abs() > 0.2);
+        let (rises, falls) =
+            (steps.clone().filter(|&s| s > 0.0).count(), steps.filter(|&s| s < 0.0).count());
+        if rises + falls > 1 && !(is_outline || is_background(here)) {
+            *(if rises == 0 || falls == 0 { &mut together } else { &mut apart }) += 1;
+        }
+    }
+    together > 2 * apart
+}
+
+/// Whether a colour is a unit vector, as a steep rim is, or flat with its channels swapped.
+pub fn is_direction([red, green, blue]: [f32; 3]) -> bool {
+    (Encoding::STANDARD.decode([red, green, blue, 1.0]).norm() - 1.0).abs() < 0.03
+}
 
 /// Pixels from all over an image.
 pub struct Pixels(pub Vec<[f32; 4]>);
@@ -13,22 +56,13 @@ impl Pixels {
     /// Visible pixels. Black and white ones are kept, but others are looked for until there are
     /// enough.
     pub fn of(image: &Image) -> Self {
-        const ENOUGH: usize = 4096;
         /// A small sprite on a large, empty sheet takes this much finding.
         const MOST_TRIES: usize = 1 << 18;
-        let count = image.width * image.height;
-        // Steps of the golden ratio, on each axis its own power, fall on no regular pattern.
-        let place = |i: usize, step: u32, length: usize| {
-            ((u64::from((i as u32).wrapping_mul(step)) * length as u64) >> 32) as usize
-        };
-        let pixel = |i: usize| match count {
-            ..=ENOUGH => image.at(i % image.width, i / image.width),
-            _ => image.at(place(i, 0xc13f_a9a9, image.width), place(i, 0x91e1_0da5, image.height)),
-        };
+        let pixel = |[x, y]: [usize; 2]| image.at(x, y);
         let sample = |least_alpha: f32| {
             let (mut pixels, mut found) = (Vec::new(), 0);
             for (tries, rgba @ [r, g, b, alpha]) in
-                (0..count.min(MOST_TRIES)).map(pixel).enumerate()
+                places(image).take(MOST_TRIES).map(pixel).enumerate()
             {
                 let is_wanted = tries < ENOUGH || !is_background(rgba);
                 if alpha > least_alpha && (r + g + b).is_finite() && is_wanted {
@@ -64,10 +98,58 @@ impl Pixels {
         self.0.iter().copied().filter(|&rgba| !is_background(rgba))
     }
 
-    /// The pixels that hold a vector in this encoding, as those vectors.
+    /// The pixels that are no background, as the vectors that they are in an encoding.
     pub fn vectors(&self, encoding: Encoding) -> Vectors {
-        let vectors = self.foreground().map(|rgba| encoding.decode(rgba));
-        Vectors(vectors.filter(|&v| !encoding.gutter.is_some_and(|g| is_gutter(v, g))).collect())
+        Vectors(self.foreground().map(|rgba| encoding.decode(rgba)).collect())
+    }
+
+    /// The colour that may lie between the islands of an atlas: the one that most of the pixels
+    /// which are no likely normals have, if they are many.
+    pub fn gutter(&self) -> Option<[f32; 3]> {
+        const LEAST_SHARE: f32 = 0.04;
+        let is_likely =
+            |v: Vector3<f32>| could_be_normal(v) && v.z > 0.1 && v.max() - v.min() > 0.03;
+        let others: Vec<[f32; 4]> = self
+            .0
+            .iter()
+            .copied()
+            .filter(|&rgba| !is_likely(Encoding::STANDARD.decode(rgba)))
+            .collect();
+        let count =
+            |colour| others.iter().filter(|&&rgba| distance(rgba, colour) < JPEG_NOISE).count();
+        let candidates =
+            others.iter().step_by(others.len() / 16 + 1).map(|&[r, g, b, _]| [r, g, b]);
+        let (most, gutter) = candidates.map(|c| (count(c), c)).max_by_key(|&(count, _)| count)?;
+        (most as f32 > LEAST_SHARE * self.0.len() as f32).then_some(gutter)
+    }
+
+    /// Those that are left without a gutter, and without the rims that JPEG has mixed it into.
+    pub fn without(&self, gutter: Option<[f32; 3]>) -> Self {
+        let is_gutter = |rgba: [f32; 4], gutter| {
+            let is_normal = could_be_normal(Encoding::STANDARD.decode(rgba));
+            distance(rgba, gutter)
+                < if is_normal || is_direction(gutter) { JPEG_NOISE } else { 0.4 }
+        };
+        let is_island = |&rgba: &[f32; 4]| gutter.is_none_or(|gutter| !is_gutter(rgba, gutter));
+        Self(self.0.iter().copied().filter(is_island).collect())
+    }
+
+    /// Whether a colour channel that `order` does not read holds a picture of its own. It holds
+    /// none if it is filled with one value, or repeats y.
+    pub fn hold_another_map(&self, order: Order) -> bool {
+        let stored = self.vectors(Encoding::STANDARD);
+        let mut unread = (0..3).filter(|&c| c != order.x && c != order.y && Some(c) != order.z);
+        unread.any(|c| stored.own_deviation(c) > 0.03)
+    }
+
+    /// The mean angle in degrees between what two encodings make of the pixels that tilt. The flat
+    /// ones would hide the error of a map with few bumps.
+    pub fn degrees_between(&self, right: Encoding, wrong: Encoding) -> f32 {
+        let pairs = self.vectors(right).0.into_iter().zip(self.vectors(wrong).0);
+        let angles = pairs.map(|(right, wrong)| (right, right.angle(&wrong).to_degrees()));
+        let seen = angles.filter(|&(right, angle)| right.xy().norm() > 0.03 || angle > 1.0);
+        let (sum, count) = seen.fold((0.0, 0), |(sum, count), (_, angle)| (sum + angle, count + 1));
+        sum / count.max(1) as f32
     }
 }
 
@@ -89,6 +171,11 @@ impl Vectors {
         self.mean(|vector| (measure(vector) - mean).powi(2)).sqrt()
     }
 
+    /// How much a component varies, if it does not merely repeat y.
+    pub fn own_deviation(&self, c: usize) -> f32 {
+        self.deviation(|v| v[c]).min(self.deviation(|v| v[c] - v.y))
+    }
+
     /// How far the lengths are from 1, on average.
     pub fn length_error(&self) -> f32 {
         self.mean(|vector| (vector.norm() - 1.0).abs())
@@ -103,6 +190,11 @@ impl Vectors {
     /// Whether they face out of the surface at roughly length 1. Filters and JPEG shorten them.
     pub fn face_outwards(&self) -> bool {
         self.share(|vector| vector.z > -0.05) > 0.9 && self.length_error() < 0.3
+    }
+
+    /// Whether any of them points straight out.
+    pub fn have_a_flat(&self) -> bool {
+        self.0.iter().any(|v| v.xy().norm() < 0.03 && v.z > 0.95)
     }
 
     /// Whether x and y leave room for a z.
@@ -127,6 +219,19 @@ impl Vectors {
         let tilted = Self(self.0.iter().copied().filter(|v| v.xy().norm() > 0.3).collect());
         tilted.0.len() > self.0.len() / 100
             && tilted.mean(|v| 1.0 - v.z) < 0.2 * tilted.mean(|v| 1.0 - rebuilt_z(v.x, v.y))
+    }
+
+    /// Whether z rises and falls with what x and y say that it should be. Filters and JPEG
+    /// shorten it, but another map in its place goes its own way.
+    pub fn z_follows_x_and_y(&self) -> bool {
+        let pairs =
+            Self(self.0.iter().map(|v| Vector3::new(v.z, rebuilt_z(v.x, v.y), 0.0)).collect());
+        pairs.vary_together(0, 1)
+    }
+
+    /// Whether they are too few to be more than a palette, which may pass any test by chance.
+    pub fn are_a_palette(&self) -> bool {
+        self.distinct() < MANY_COLOURS
     }
 
     /// How many different ones there are.

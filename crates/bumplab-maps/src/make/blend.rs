@@ -38,11 +38,19 @@ impl Blend {
     }
 
     /// The result, with the base's alpha. The detail's alpha and `strength` multiply its slopes.
-    pub fn stream(&self, strength: f32, green: Green, precision: Precision) -> Stream<'_> {
+    /// With `keep_blanks`, the base's pixels that hold no normal keep their colour.
+    pub fn stream(
+        &self,
+        strength: f32,
+        green: Green,
+        precision: Precision,
+        keep_blanks: bool,
+    ) -> Stream<'_> {
         let channels = Channels::with(true, self.has_alpha);
         let layout = Layout { channels, precision, ..self.base.image.layout() };
         let detail = self.detail.reader();
-        self.base.stream(layout, green, move |y, row| lay(row, &detail.row(y), strength))
+        self.base
+            .stream(layout, green, keep_blanks, move |y, row| lay(row, &detail.row(y), strength))
     }
 }
 

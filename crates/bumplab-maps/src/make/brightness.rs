@@ -16,6 +16,18 @@ pub struct Brightness<'a> {
     image: &'a Image,
     corner: [usize; 2],
     size: [usize; 2],
+    /// The channel that holds the heights alone, if one does.
+    channel: Option<usize>,
+}
+
+impl Brightness<'_> {
+    /// The brightness of the rectangle of `size` whose top left pixel is `corner`.
+    pub fn within(self, corner: [usize; 2], size: [usize; 2]) -> Self {
+        assert!(
+            corner[0] + size[0] <= self.image.width && corner[1] + size[1] <= self.image.height
+        );
+        Self { corner, size, ..self }
+    }
 }
 
 impl Rows<f32> for Brightness<'_> {
@@ -25,10 +37,17 @@ impl Rows<f32> for Brightness<'_> {
 
     fn read(&self, x: usize, y: usize, run: &mut [f32]) {
         let [x, y] = [self.corner[0] + x, self.corner[1] + y];
-        self.image.read_with(x, y, run, |[red, green, blue, alpha]| {
-            let height = luminance([red, green, blue]);
+        let or_hole = |height: f32, alpha: f32| {
             if alpha > 0.0 && height.abs() <= LARGEST_HEIGHT { height } else { f32::NAN }
-        });
+        };
+        match self.channel {
+            None => {
+                self.image.read_with(x, y, run, |[r, g, b, a]| or_hole(luminance([r, g, b]), a))
+            }
+            Some(channel) => {
+                self.image.read_with(x, y, run, |rgba| or_hole(rgba[channel], rgba[3]))
+            }
+        }
     }
 }
 
@@ -44,13 +63,7 @@ pub struct HeightSurvey {
 impl Image {
     /// The brightness of the whole image.
     pub fn brightness(&self) -> Brightness<'_> {
-        self.brightness_within([0, 0], self.size())
-    }
-
-    /// The brightness of the rectangle of `size` whose top left pixel is `corner`.
-    pub fn brightness_within(&self, corner: [usize; 2], size: [usize; 2]) -> Brightness<'_> {
-        assert!(corner[0] + size[0] <= self.width && corner[1] + size[1] <= self.height);
-        Brightness { image: self, corner, size }
+        Brightness { image: self, corner: [0, 0], size: self.size(), channel: self.lone_channel() }
     }
 
     /// Whether it tiles across, and whether it tiles down.
@@ -71,8 +84,9 @@ impl Image {
     pub fn survey_heights(&self) -> HeightSurvey {
         let is_float = self.precision() == Precision::Float;
         let (mut row, mut ends, mut holes) = (vec![0.0; self.width], Vec::new(), 0);
+        let brightness = self.brightness();
         for y in (0..self.height).step_by(if is_float { 1 } else { self.height.div_ceil(128) }) {
-            self.brightness().read(0, y, &mut row);
+            brightness.read(0, y, &mut row);
             holes += row.iter().filter(|height| height.is_nan()).count();
             ends.extend(height::range(&row).into_iter().filter(|end| end.is_finite()));
         }

@@ -4,6 +4,7 @@ use height::{HeightField, normal_from_slope};
 use texture::Green;
 
 use super::heights::recover;
+use crate::finding::Repair;
 use crate::image::{Channels, Image, Layout, Precision, Sample, Samples};
 use crate::memory::NoRoom;
 use crate::normals::{Curve, Encoding, NormalMap, Order, StoredNormal, terrace_step, to_samples};
@@ -26,6 +27,9 @@ pub struct Conversion {
     pub size: Option<[usize; 2]>,
     /// Multiplies the slopes.
     pub strength: Option<f32>,
+    /// Whether pixels that hold no normal keep their colour. Otherwise they become flat, as they do
+    /// in any case with a new size or smoothed terraces.
+    pub keep_blanks: bool,
 }
 
 /// One thing that a conversion did to the vectors.
@@ -70,11 +74,25 @@ impl Conversion {
             smooth_terraces: false,
             size: None,
             strength: None,
+            keep_blanks: false,
         }
     }
 
+    /// The conversion that makes some repairs of green and of storage, and changes nothing else.
+    pub fn repairing(map: &NormalMap, repairs: &[Repair]) -> Self {
+        let mut conversion = Self { keep_blanks: true, ..Self::none(map) };
+        for repair in repairs {
+            match *repair {
+                Repair::ToGreen(green) => conversion.green = green,
+                _ => conversion.standardise = true,
+            }
+        }
+        conversion.standardise |= !map.encoding.green_is_y();
+        conversion
+    }
+
     /// Whether it has to turn the samples into vectors.
-    fn needs_vectors(&self, map: &NormalMap) -> bool {
+    pub fn needs_vectors(&self, map: &NormalMap) -> bool {
         let loses_sign = map.encoding.curve == Curve::Signed && self.precision != Precision::Float;
         let reshapes = self.smooth_terraces || self.size.is_some() || self.strength.is_some();
         self.standardise || self.normalise || reshapes || loses_sign
@@ -122,7 +140,7 @@ impl Converted {
         };
         let needs_unit_length = conversion.normalise || conversion.size.is_some();
         let strength = conversion.strength.or(needs_unit_length.then_some(1.0));
-        self.map.stream(self.layout, conversion.green, move |_, row| {
+        self.map.stream(self.layout, conversion.green, conversion.keep_blanks, move |_, row| {
             if let Some(strength) = strength {
                 strengthen(row, strength);
             }

@@ -12,4 +12,4 @@ pub use brightness::{Brightness, HeightSurvey};
 pub use colours::without_hidden_colour;
 pub use convert::{Change, Conversion, Converted};
 pub use heights::{HeightMap, fine_detail, fitted_depth};
-pub use normals::{NormalChoices, NormalSettings, Sheet, SheetError};
+pub use normals::{NormalChoices, NormalSettings, Sheet, SheetError, shared_depth};

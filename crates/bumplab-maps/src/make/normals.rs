@@ -2,7 +2,7 @@
 //! surface of its own. Most images are a single frame.
 
 use encode::encode;
-use height::{Depth, HeightField, Kernel, Photo, normal_from_slope, tiling};
+use height::{BLANK_PHOTO_DEPTH, Depth, HeightField, Kernel, Photo, normal_from_slope, tiling};
 use rayon::prelude::*;
 use texture::{Green, Rows, Wrap};
 
@@ -37,8 +37,8 @@ pub struct NormalChoices {
     pub is_photo: bool,
     /// How many frames it has.
     pub frames: usize,
-    /// Their depth, if all have the same.
-    pub depth: Option<Depth>,
+    /// The depth that they share.
+    pub depth: Depth,
     /// What lies past their borders, if that is the same for all.
     pub wrap: Option<[Wrap; 2]>,
     /// Whether the terraces of 8-bit heights are smoothed away.
@@ -72,6 +72,7 @@ pub struct Sheet<'a> {
     settings: NormalSettings,
     is_photo: bool,
     level: Option<f32>,
+    depth: Depth,
     cell: [usize; 2],
     /// Row by row.
     frames: Vec<Cell<'a>>,
@@ -81,7 +82,8 @@ pub struct Sheet<'a> {
 struct Cell<'a> {
     heights: Box<dyn Rows<f32> + Send + 'a>,
     wrap: [Wrap; 2],
-    depth: Depth,
+    /// For a photo that is not blank, the depth at which it has the usual tilt.
+    depth: Option<Depth>,
 }
 
 impl<'a> Cell<'a> {
@@ -89,17 +91,29 @@ impl<'a> Cell<'a> {
         let width = brightness.size()[0];
         let wrap = settings.wrap.unwrap_or_else(|| tiling(&brightness));
         if !is_photo {
-            let depth = settings.depth.unwrap_or(Depth::default_for(width));
-            return Self { heights: Box::new(brightness), wrap, depth };
+            return Self { heights: Box::new(brightness), wrap, depth: None };
         }
         let photo = Photo::new(brightness, wrap);
-        let depth = settings.depth.unwrap_or_else(|| {
+        let measured = settings
+            .depth
+            .is_none()
+            .then(|| photo.depth())
+            .filter(|&depth| depth != BLANK_PHOTO_DEPTH);
+        let depth = measured.map(|texels| {
             // The depth that is used is the one that is printed, so a user can repeat the result.
-            let exact = Depth::Share(photo.depth() / width as f32);
+            let exact = Depth::Share(texels / width as f32);
             exact.to_string().parse().unwrap_or(exact)
         });
         Self { heights: Box::new(photo), wrap, depth }
     }
+}
+
+/// One depth for frames of one width, which is the median of their own. With a depth for each, the
+/// light on an animation would flicker.
+pub fn shared_depth(mut depths: Vec<Depth>) -> Option<Depth> {
+    let share = |depth: &Depth| depth.texels(1).unwrap_or_default();
+    depths.sort_by(|a, b| share(a).total_cmp(&share(b)));
+    depths.get(depths.len() / 2).copied()
 }
 
 impl<'a> Sheet<'a> {
@@ -118,13 +132,21 @@ impl<'a> Sheet<'a> {
             return Err(SheetError::Cells { path: image.path.clone(), size, cell });
         }
         image.check_room(FRAME_BYTES / (cell[0] * cell[1]))?;
-        let columns = size[0] / cell[0];
-        let frames = (0..columns * (size[1] / cell[1])).into_par_iter().map(|i| {
+        let (columns, brightness) = (size[0] / cell[0], image.brightness());
+        let frame = |i| {
             let corner = [i % columns * cell[0], i / columns * cell[1]];
-            Cell::new(image.brightness_within(corner, cell), is_photo, settings)
-        });
+            Cell::new(brightness.within(corner, cell), is_photo, settings)
+        };
+        let frames: Vec<_> =
+            (0..columns * (size[1] / cell[1])).into_par_iter().map(frame).collect();
+        let measured = || shared_depth(frames.iter().filter_map(|frame| frame.depth).collect());
+        let depth = settings.depth.or_else(measured).unwrap_or(Depth::default_for(cell[0]));
         let level = if is_photo { None } else { image.coarse_level() };
-        Ok(Self { image, settings, is_photo, level, cell, frames: frames.collect() })
+        let sheet = Self { image, settings, is_photo, level, depth, cell, frames };
+        // A wide blur needs much room on each thread.
+        let work = sheet.field(&sheet.frames[0]).band_bytes() * rayon::current_num_threads();
+        image.check_room(work / (size[0] * size[1]))?;
+        Ok(sheet)
     }
 
     /// What was chosen.
@@ -133,7 +155,7 @@ impl<'a> Sheet<'a> {
         NormalChoices {
             is_photo: self.is_photo,
             frames: frames.len(),
-            depth: frames.iter().all(|frame| frame.depth == first.depth).then_some(first.depth),
+            depth: self.depth,
             wrap: frames.iter().all(|frame| frame.wrap == first.wrap).then_some(first.wrap),
             smooths_terraces: self.level.is_some(),
         }
@@ -169,7 +191,7 @@ impl<'a> Sheet<'a> {
 
     fn field<'f>(&self, frame: &'f Cell) -> HeightField<'f> {
         let NormalSettings { invert, kernel, blur, .. } = self.settings;
-        let depth = frame.depth.texels(self.cell[0]).expect("model units are refused earlier");
+        let depth = self.depth.texels(self.cell[0]).expect("model units are refused earlier");
         let depth = if invert { -depth } else { depth };
         let (heights, wrap) = (&*frame.heights, frame.wrap);
         HeightField { heights, depth, wrap, kernel, level: self.level, blur }

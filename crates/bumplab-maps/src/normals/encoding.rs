@@ -13,8 +13,8 @@ pub struct Encoding {
     pub order: Order,
     /// What was done to their values.
     pub curve: Curve,
-    /// In an atlas, what the colour between the islands decodes to. Such pixels hold no normal.
-    pub gutter: Option<Vector3<f32>>,
+    /// In an atlas, the colour between the islands. Such pixels hold no normal.
+    pub gutter: Option<[f32; 3]>,
 }
 
 /// The channels that hold x, y and z, written as in a shader: `rgb`, `bgr`, or `ag` with no z.
@@ -51,6 +51,13 @@ impl Order {
     pub const AG: Self = Self { x: 3, y: 1, z: None };
     const LETTERS: &str = "rgba";
 
+    /// Whether x is in green and y in red. Turning a map's picture by a quarter does that, and also
+    /// reverses one of the two. The pixels cannot tell which, as either gives a sound surface: the
+    /// true one, or the one with dents for bumps.
+    pub fn may_be_turned(self) -> bool {
+        (self.x, self.y) == (1, 0)
+    }
+
     /// Whether alpha is a part of the vector.
     #[inline]
     pub fn uses_alpha(self) -> bool {
@@ -72,10 +79,15 @@ impl Encoding {
         (self.order, self.curve) == (Order::RGB, Curve::None)
     }
 
+    /// Whether inverting the green samples turns y round, and does nothing else.
+    pub fn green_is_y(self) -> bool {
+        self.order.y == 1 && matches!(self.curve, Curve::None | Curve::Signed)
+    }
+
     /// The encoding in which x is where y was, and y where x was.
     pub(crate) fn with_x_and_y_swapped(self) -> Self {
         let order = Order { x: self.order.y, y: self.order.x, ..self.order };
-        Self { order, gutter: self.gutter.map(|gutter| gutter.yxz()), ..self }
+        Self { order, ..self }
     }
 
     /// The vector in a pixel whose white is 1, at whatever length it has.

@@ -7,6 +7,7 @@ mod terraces;
 mod texel;
 
 use nalgebra::{Vector3, Vector4};
+use rayon::prelude::*;
 use texture::{Green, Grid, Rows, Wrap, renormalise, resize_with};
 
 use crate::image::{Channels, Image, Layout, Sample, Samples};
@@ -17,7 +18,7 @@ pub(crate) use encoding::{rebuilt_z, to_samples};
 pub use green::GreenChoice;
 pub(crate) use reader::Reader;
 pub(crate) use terraces::terrace_step;
-pub(crate) use texel::{StoredNormal, could_be_normal, is_background, is_gutter};
+pub(crate) use texel::{JPEG_NOISE, StoredNormal, could_be_normal, distance, is_background};
 
 /// A normal map, with all that it takes to read it.
 pub struct NormalMap {
@@ -49,6 +50,26 @@ impl NormalMap {
         self.image.channels.has_alpha() && !self.encoding.order.uses_alpha()
     }
 
+    /// Whether any pixel that can be seen holds no normal, as an atlas's background does.
+    pub fn has_background(&self) -> bool {
+        let (reader, is_seen) =
+            (self.reader(), |texel: &StoredNormal| texel.blank && texel.alpha > 0.0);
+        (0..self.image.height).into_par_iter().any(|y| reader.row(y).iter().any(is_seen))
+    }
+
+    /// Whether another map has the same size and, apart from noise, the same slopes.
+    pub fn shows_the_surface_of(&self, other: &Self) -> bool {
+        let tilts = |map: &Self| -> Vec<_> {
+            let (reader, height) = (map.reader(), map.image.height);
+            let texels = (0..height).step_by(height.div_ceil(64)).flat_map(|y| reader.row(y));
+            texels.map(|texel| texel.vector.xy()).collect()
+        };
+        let (own, others) = (tilts(self), tilts(other));
+        let difference: f32 = own.iter().zip(&others).map(|(a, b)| (a - b).norm_squared()).sum();
+        let strength: f32 = own.iter().map(|tilt| tilt.norm_squared()).sum();
+        self.image.size() == other.image.size() && difference < strength / 3.0
+    }
+
     /// A grid of `texel(normal)`, for the green-up unit normals.
     pub fn to_grid<T: Copy + Send + Sync>(
         &self,
@@ -70,17 +91,22 @@ impl NormalMap {
     }
 
     /// The map in the standard encoding with `green`, after `change(y, row)` has had each row with
-    /// green up. `layout` has the map's size, and alpha or not.
+    /// green up. `layout` has the map's size, and alpha or not. Pixels that hold no normal are flat
+    /// for `change`, and get their own colour back after it if `keep_blanks`.
     pub(crate) fn stream<'a>(
         &'a self,
         layout: Layout,
         green: Green,
+        keep_blanks: bool,
         change: impl Fn(usize, &mut [StoredNormal]) + Sync + 'a,
     ) -> Stream<'a> {
         let reader = self.reader();
         Stream::of_rows(layout, move |y, samples| {
             let mut row = reader.row(y);
             change(y, &mut row);
+            if keep_blanks {
+                reader.restore_blanks(y, &mut row, green);
+            }
             match layout.channels {
                 Channels::Rgba => pack::<4>(&row, green, samples),
                 _ => pack::<3>(&row, green, samples),

@@ -1,10 +1,11 @@
 //! An image's pixels as normals, a run at a time, with no copy of the whole.
 
+use integrate::{DetectedGreen, detect_green};
 use nalgebra::Vector3;
 use texture::{Green, Rows, Wrap};
 
-use super::encoding::{Curve, Encoding};
-use super::texel::{StoredNormal, is_gutter};
+use super::encoding::{Curve, Encoding, Order};
+use super::texel::StoredNormal;
 use crate::image::Image;
 
 /// Reads one image in one way, and gives its normals with green up.
@@ -15,12 +16,19 @@ pub struct Reader<'a> {
     green: Green,
     /// How far apart the file's values lie, where a component runs from -1 to 1.
     level: f32,
+    /// What stands for a pixel that holds no normal, when the map is read as rows of vectors.
+    blank: Vector3<f32>,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(image: &'a Image, encoding: Encoding, green: Green) -> Self {
         let level = 2.0 * image.coarse_level().unwrap_or(1.0 / 65535.0);
-        Self { image, encoding, green, level }
+        Self { image, encoding, green, level, blank: Vector3::z() }
+    }
+
+    /// What walking round loops shows. No loop crosses a pixel that holds no normal.
+    pub fn loops(self) -> DetectedGreen {
+        detect_green(&Self { blank: Vector3::repeat(f32::NAN), ..self })
     }
 
     /// Fills `run` with `convert(texel)` from (x, y) rightwards, with green as it is stored.
@@ -31,7 +39,7 @@ impl<'a> Reader<'a> {
         run: &mut [T],
         convert: impl Fn(StoredNormal) -> T + Copy,
     ) {
-        if self.encoding.is_standard() {
+        if self.encoding == Encoding::STANDARD {
             // A closure that borrows nothing lets the usual case use vector instructions.
             self.image.read_with(
                 x,
@@ -41,8 +49,10 @@ impl<'a> Reader<'a> {
                 move |rgba| convert(StoredNormal::decode(Encoding::STANDARD, rgba)),
             );
         } else {
-            for (x, slot) in (x..).zip(run) {
-                *slot = convert(StoredNormal::decode(self.encoding, self.image.at(x, y)));
+            let mut pixels = vec![[0.0; 4]; run.len()];
+            self.image.read(x, y, &mut pixels);
+            for (slot, rgba) in run.iter_mut().zip(pixels) {
+                *slot = convert(StoredNormal::decode(self.encoding, rgba));
             }
         }
     }
@@ -56,11 +66,6 @@ impl<'a> Reader<'a> {
             #[inline(always)]
             |texel| texel,
         );
-        if let Some(gutter) = self.encoding.gutter {
-            for texel in row.iter_mut().filter(|texel| is_gutter(texel.vector, gutter)) {
-                (texel.vector, texel.blank) = (Vector3::z(), true);
-            }
-        }
         // Undoing a curve moves the levels, so that the nearest may be a whole one from 0.
         let near = self.level * if self.encoding.curve == Curve::None { 0.75 } else { 1.5 };
         for StoredNormal { vector, flat, .. } in &mut row {
@@ -68,6 +73,15 @@ impl<'a> Reader<'a> {
             *flat = (vector.x.abs() < near) & (vector.y.abs() < near);
         }
         row
+    }
+
+    /// Gives each blank texel of row `y` the vector that stores its own colour again with `green`.
+    pub fn restore_blanks(&self, y: usize, row: &mut [StoredNormal], green: Green) {
+        let order = Order { z: self.encoding.order.z.or(Some(2)), ..self.encoding.order };
+        for (x, texel) in row.iter_mut().enumerate().filter(|(_, texel)| texel.blank) {
+            let stored = Encoding { order, ..self.encoding }.decode(self.image.at(x, y));
+            texel.vector = green.orient(stored);
+        }
     }
 
     /// The slope that rounding alone could have added to every texel.
@@ -87,17 +101,14 @@ impl Rows<Vector3<f32>> for Reader<'_> {
     }
 
     fn read(&self, x: usize, y: usize, normals: &mut [Vector3<f32>]) {
+        let blank = self.blank;
         // In a sum over many texels, the halves of a level that `StoredNormal::normal` drops count.
         self.read_with(
             [x, y],
             normals,
             #[inline(always)]
-            |texel| texel.vector,
+            move |texel| if texel.blank { blank } else { texel.vector },
         );
-        if let Some(gutter) = self.encoding.gutter {
-            let blanks = normals.iter_mut().filter(|normal| is_gutter(**normal, gutter));
-            blanks.for_each(|normal| *normal = Vector3::z());
-        }
         if self.green == Green::Down {
             normals.iter_mut().for_each(|normal| *normal = Green::Down.orient(*normal));
         }

@@ -37,7 +37,9 @@ pub fn terrace_step(map: &dyn Rows<Vector3<f32>>) -> Option<f32> {
         lines.iter().for_each(|line| stairs.follow(line, flat));
         stairs.common_step(width)
     });
-    stairs.or_else(|| counted_step(&lines))
+    // With taller steps, the 255 levels of a height map would be deeper than the map is wide.
+    let is_one_level = |step: &f32| 255.0 * step < 2.0 * width.max(height) as f32;
+    stairs.or_else(|| counted_step(&lines)).filter(is_one_level)
 }
 
 /// On rough ground the treads are too short to follow. But a difference of whole levels is a whole
@@ -51,7 +53,7 @@ fn counted_step(lines: &[Vec<f32>]) -> Option<f32> {
         return None;
     }
     let least = *slopes.select_nth_unstable_by(sloping / 50, f32::total_cmp).1;
-    if least < 5.0 * FLAT {
+    if least < 5.0 * FLAT || !are_rough(lines) {
         return None;
     }
     let fits = |spacing: &f32| {
@@ -77,10 +79,18 @@ fn counted_step(lines: &[Vec<f32>]) -> Option<f32> {
         .map(|spacing| 2.0 * spacing)
 }
 
+/// Whether the slopes often turn from growing to shrinking. Those of a small painted ball are evenly
+/// spaced too, but they grow all the way across it.
+fn are_rough(lines: &[Vec<f32>]) -> bool {
+    let changes = lines.iter().flat_map(|line| line.array_windows().map(|[a, b]| b - a));
+    let grows: Vec<bool> = changes.filter(|c| c.abs() > 2.0 * FLAT).map(|c| c > 0.0).collect();
+    5 * grows.array_windows().filter(|[a, b]| a != b).count() > 2 * grows.len()
+}
+
 #[derive(Default)]
 struct Stairs {
-    /// The rise of each riser that repeats the one before it.
-    repeats: Vec<f32>,
+    /// Each flight, as the rises of the risers that repeat the one before them.
+    flights: Vec<Vec<f32>>,
     /// How many stretches of slope there were of any kind.
     slopes: usize,
 }
@@ -89,7 +99,7 @@ impl Stairs {
     fn follow(&mut self, line: &[f32], flat: f32) {
         let way = |slope: &f32| i8::from(*slope > flat) - i8::from(*slope < -flat);
         let stretches: Vec<&[f32]> = line.chunk_by(|a, b| way(a) == way(b)).collect();
-        let mut last_rise = 0.0;
+        let (mut last_rise, mut flight) = (0.0, Vec::new());
         for [before, stretch, after] in stretches.array_windows() {
             if way(&stretch[0]) == 0 {
                 continue;
@@ -102,23 +112,33 @@ impl Stairs {
                 && way(&before[0]) == 0
                 && way(&after[0]) == 0;
             if is_riser && (1.0 / ALIKE..ALIKE).contains(&(last_rise / rise)) {
-                self.repeats.push(rise);
+                flight.push(rise);
+            } else if !flight.is_empty() {
+                self.flights.push(std::mem::take(&mut flight));
             }
             last_rise = if is_riser { rise } else { 0.0 };
         }
+        self.flights.push(flight);
     }
 
-    fn common_step(mut self, width: usize) -> Option<f32> {
-        self.repeats.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    fn common_step(self, width: usize) -> Option<f32> {
+        let mut repeats = self.flights.concat();
+        // A painted frame or a panel has two or three steps in a row, but a slope has many.
+        let lengths = self.flights.iter().map(Vec::len);
+        let in_long_flights: usize = lengths.clone().filter(|&length| length >= 3).sum();
+        if lengths.max() < Some(7) || 3 * in_long_flights < repeats.len() {
+            return None;
+        }
+        repeats.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
         let alike_from = |start: usize| {
-            let rest = &self.repeats[start..];
+            let rest = &repeats[start..];
             &rest[..rest.partition_point(|rise| rise.abs() < ALIKE * rest[0].abs())]
         };
-        let alike = (0..self.repeats.len()).map(alike_from).max_by_key(|alike| alike.len())?;
+        let alike = (0..repeats.len()).map(alike_from).max_by_key(|alike| alike.len())?;
         let step = alike[alike.len() / 2].abs();
         let is_common = alike.len() >= 24
             && alike.len() >= self.slopes / 128
-            && alike.len() >= self.repeats.len() / 3;
+            && alike.len() >= repeats.len() / 3;
         // Tall steps that all go one way are meant: they are shingles or weatherboards.
         let upwards = alike.iter().filter(|&&rise| rise > 0.0).count();
         let goes_both_ways = upwards.min(alike.len() - upwards) > alike.len() / 10;

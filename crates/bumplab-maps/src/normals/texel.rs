@@ -29,7 +29,11 @@ impl StoredNormal {
         let alpha = if packed { 1.0 } else { rgba[3] };
         // Alpha may hold gloss or height, so a hidden pixel counts if it looks like a normal.
         let hidden = (alpha <= 0.0) & ((z < 0.0) | ((x * x + y * y + z * z - 1.0).abs() > 0.3));
-        let blank = hidden | (is_background(rgba) & !packed);
+        // A filter or JPEG mixes a gutter's colour into the rims, which then are no normals either.
+        let between_islands = encoding
+            .gutter
+            .is_some_and(|gutter| (distance(rgba, gutter) < JPEG_NOISE) | !could_be_normal(vector));
+        let blank = hidden | between_islands | (is_background(rgba) & !packed);
         let pick = |stored: f32, flat: f32| if blank { flat } else { stored };
         let vector = Vector3::new(pick(x, 0.0), pick(y, 0.0), pick(z, 1.0));
         Self { vector, alpha, blank, flat: false }
@@ -57,9 +61,11 @@ pub fn could_be_normal(vector: Vector3<f32>) -> bool {
     (vector.z > -0.05) & (0.7 * 0.7..1.3 * 1.3).contains(&vector.norm_squared())
 }
 
-/// Whether a vector belongs to an atlas's gutter, the space between its islands, whose colour reads
-/// as `gutter`. A filter or JPEG mixes that colour into the rims, which then are no normals either.
+/// The [`distance`] by which JPEG may move an even colour.
+pub const JPEG_NOISE: f32 = 0.075;
+
+/// How far a pixel's colour is from another, where black to red is 1.
 #[inline(always)]
-pub fn is_gutter(vector: Vector3<f32>, gutter: Vector3<f32>) -> bool {
-    ((vector - gutter).norm_squared() < 0.15 * 0.15) | !could_be_normal(vector)
+pub fn distance([red, green, blue, _]: [f32; 4], colour: [f32; 3]) -> f32 {
+    (Vector3::new(red, green, blue) - Vector3::from(colour)).norm()
 }

@@ -1,6 +1,7 @@
 //! The maps library, called as another program would call it.
 
 mod classifier;
+mod false_faults;
 mod names;
 #[allow(dead_code, reason = "the tests of the commands use the rest")]
 mod pictures;

@@ -56,3 +56,29 @@ fn each_material_has_its_own_best_source() {
     assert_eq!(ranks(Role::Normal), [Below(1), Best, Below(1), Below(1), Useless, Best]);
     assert_eq!(ranks(Role::Height), [Below(3), Below(3), Below(3), Best, Best, Best]);
 }
+
+#[test]
+fn a_name_with_a_green_has_a_twin_in_the_same_style() {
+    for (name, twin) in [
+        ("Bricks_NormalDX.jpg", "Bricks_NormalGL"),
+        ("sofa_nor_gl_1k.jpg", "sofa_nor_dx_1k"),
+        ("wall_Normal_DirectX.png", "wall_Normal_OpenGL"),
+        ("WALL_NORMALDX.TGA", "WALL_NORMALGL"),
+    ] {
+        assert_eq!(Name::of(Path::new(name)).with_other_green()[0], twin);
+    }
+    assert!(Name::of(Path::new("wall_normal.png")).with_other_green().is_empty());
+}
+
+#[test]
+fn normals_in_another_space_are_another_map() {
+    let role = |name| Name::of(Path::new(name)).role;
+    for name in
+        ["rock_world_space_normals", "Rock_Normal_WorldSpace", "a_WorldNormal", "a_bent_normal"]
+    {
+        assert_eq!(role(name), Some(Role::Other), "{name}");
+    }
+    for name in ["world_map_normal", "bent_old_iron_pipe_normal", "object_normal"] {
+        assert_eq!(role(name), Some(Role::Normal), "{name}");
+    }
+}

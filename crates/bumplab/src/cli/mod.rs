@@ -51,7 +51,8 @@ enum Task {
 }
 
 pub fn main() -> ExitCode {
-    messages::finish(run(Cli::parse()))
+    let cli = Cli::parse();
+    messages::finish(process::catching_panics(|| run(cli)))
 }
 
 fn run(cli: Cli) -> Result<(), Failure> {

@@ -1,6 +1,27 @@
 //! Living with the system's signals and limits.
 
-/// Sees that an interrupted run leaves no temporary file.
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Mutex;
+
+use bumplab_files::output::abandon;
+
+use super::batch::report_unfinished;
+use super::failure::Failure;
+
+/// Runs `work`, and speaks of a panic only if it gets this far. One in a decoder does not: the
+/// reader reports it as a file that cannot be read.
+pub fn catching_panics(work: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    static LAST: Mutex<String> = Mutex::new(String::new());
+    panic::set_hook(Box::new(|panic| {
+        LAST.lock().into_iter().for_each(|mut last| *last = panic.to_string())
+    }));
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
+        let cause = LAST.lock().map(|last| last.clone()).unwrap_or_default();
+        Err(Failure::new(format!("bumplab {cause}"), "this is a bug: please report it"))
+    })
+}
+
+/// Sees that an interrupted run leaves no temporary file, and no written file unreported.
 #[cfg(unix)]
 pub fn clean_up_when_stopped() -> std::io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
@@ -11,7 +32,7 @@ pub fn clean_up_when_stopped() -> std::io::Result<()> {
     std::thread::Builder::new().spawn(move || {
         // Once SIGXFSZ is caught, a write past a limit on file size fails like any other.
         if let Some(signal) = signals.forever().find(|&signal| signal != SIGXFSZ) {
-            bumplab_files::output::abandon();
+            report_unfinished(&abandon());
             // Dying of the signal itself tells a shell to stop the loop that we are in.
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -19,11 +40,11 @@ pub fn clean_up_when_stopped() -> std::io::Result<()> {
     Ok(())
 }
 
-/// Sees that an interrupted run leaves no temporary file.
+/// Sees that an interrupted run leaves no temporary file, and no written file unreported.
 #[cfg(not(unix))]
 pub fn clean_up_when_stopped() -> std::io::Result<()> {
     let handled = ctrlc::set_handler(|| {
-        bumplab_files::output::abandon();
+        report_unfinished(&abandon());
         std::process::exit(130);
     });
     handled.map_err(std::io::Error::other)

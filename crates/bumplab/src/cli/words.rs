@@ -47,11 +47,16 @@ pub fn help_for_error(error: &Error) -> Option<String> {
             OutputKind::Page => "end it in .html",
         },
         Error::UnknownGreen { input, output, wanted } => {
-            let [input, output] = [input, output].map(|path| quoted(path));
-            let (other, force) = (wanted.flipped(), if input == output { " --force" } else { "" });
+            // In place, this command would flip the map each time that it is run.
+            let out =
+                if input == output { String::new() } else { format!(" -o {}", quoted(output)) };
+            let (input, other) = (quoted(input), wanted.flipped());
             return Some(format!(
-                "say which for this file: bumplab convert {input} --green {other} --to-green {wanted} -o {output}{force}, or --green {wanted} if it is right already"
+                "say which for this file: bumplab convert {input} --green {other} --to-green {wanted}{out}, or --green {wanted} if it is right already"
             ));
+        }
+        Error::DoubtfulRepair { path, .. } => {
+            return Some(format!("bumplab check {} prints the command for it", quoted(path)));
         }
         Error::NoHeights(_) => "export it again",
         Error::NoAlpha { .. } => "give --swizzle only r, g and b",
@@ -87,6 +92,8 @@ fn help_for_unsuitable(path: &Path, why: Unsuitable) -> String {
             "bake it again in tangent space, or read it as it is with --from normal"
         }
         Unsuitable::NoShape(_) => "to take its brightness for height, give --from photo",
+        Unsuitable::Disproved => "it may be repaired already; if not, write a copy with -o",
+        Unsuitable::WouldFlatten => "write a copy with -o",
         Unsuitable::NoCurve => "to undo one anyway, give --undo-srgb=encode or --undo-srgb=decode",
         Unsuitable::NotAModel => "export it in one of those formats",
         Unsuitable::NoUvs => UNWRAP,

@@ -5,10 +5,10 @@ use std::path::Path;
 use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::memory::check_room;
-use bumplab_maps::{Blend, GreenChoice, Precision};
-use texture::Green;
+use bumplab_maps::{Blend, Content, GreenChoice, NormalMap, Precision, storage_findings};
+use texture::{Green, Rows};
 
-use crate::error::{OutputKind, Result, nearest_precision};
+use crate::error::{Error, OutputKind, Result, Unsuitable, nearest_precision};
 use crate::observer::{Observer, timed};
 use crate::open;
 
@@ -58,9 +58,11 @@ pub fn blend(
     observer: &dyn Observer,
 ) -> Result<Blended> {
     OutputKind::Image.check(&output.path)?;
-    output.protect([base, detail])?;
+    let inputs = [base, detail];
+    output.protect(inputs)?;
+    let in_place = output.is_one_of([base]);
     let (base, detail) = rayon::join(
-        || open::normals(base, options.green, observer),
+        || read_base(base, in_place, options.green, observer),
         || open::normals(detail, options.detail_green, observer),
     );
     let (mut base, mut detail) = (base?, detail?);
@@ -77,12 +79,36 @@ pub fn blend(
         options.size.unwrap_or([first.width.max(second.width), first.height.max(second.height)]);
     // Each input is within the limit, but a wide one and a tall one together may not be.
     check_room(size, 0).map_err(|cause| cause.of(&output.path))?;
+    if in_place && size != base.image.size() && base.has_background() {
+        return Err(Unsuitable::WouldFlatten.of(&output.path));
+    }
     let precision = options.precision.unwrap_or(first.precision.max(second.precision));
     let precision = nearest_precision(&output.path, precision)?;
     let green = options.to_green.unwrap_or(base.green.green());
 
     let both = timed(observer, "resize", || Blend::new(base, detail, options.repeat.max(1), size))?;
-    let stream = both.stream(options.strength, green, precision);
-    timed(observer, "blend and write", || images::write_stream(&output.path, &stream))?;
+    let stream = both.stream(options.strength, green, precision, in_place);
+    timed(observer, "blend and write", || images::write_output(output, &inputs, &stream))?;
     Ok(Blended { size, precision, green })
+}
+
+/// A base that is to be replaced has to be a normal map whose reading is in no doubt.
+fn read_base(
+    path: &Path,
+    in_place: bool,
+    green: Option<Green>,
+    observer: &dyn Observer,
+) -> Result<NormalMap> {
+    let image = open::image(path, observer)?;
+    let content = open::content(&image, observer);
+    if in_place {
+        let Content::Normals(storage) = content else {
+            return Err(Unsuitable::WouldFlatten.of(path));
+        };
+        let mut findings = storage_findings(&image, storage).into_iter();
+        if let Some(fault) = findings.find(|finding| finding.doubt.is_some()) {
+            return Err(Error::DoubtfulRepair { path: path.into(), fault: Box::new(fault) });
+        }
+    }
+    open::as_normals(image, content, green, observer)
 }

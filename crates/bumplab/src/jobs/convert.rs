@@ -5,8 +5,8 @@ use std::path::Path;
 use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::{
-    Change, Content, Conversion, Curve, Encoding, GreenChoice, Name, NormalMap, Order, Precision,
-    Storage,
+    Change, Content, Conversion, Curve, Encoding, Finding, GreenChoice, Image, Name, NormalMap,
+    Order, Precision, Repair, Storage, storage_findings,
 };
 use texture::Green;
 
@@ -88,7 +88,11 @@ pub fn convert(
     observer: &dyn Observer,
 ) -> Result<ConvertSummary> {
     OutputKind::Image.check(&output.path)?;
-    let map = read(input, options, observer)?;
+    let in_place = output.may_replace_input && output.is_one_of([&input.path]);
+    let image = open::image(&input.path, observer)?;
+    let content = open::content(&image, observer);
+    let doubtful = unasked_repair(&image, content, options);
+    let map = read(input, image, content, options, observer)?;
     output.protect([&input.path])?;
     let (from, to) = (map.green, target(&map, &output.path, options.change_green)?);
     let wanted = options.precision.unwrap_or(map.image.precision());
@@ -101,33 +105,79 @@ pub fn convert(
         return Ok(ConvertSummary { from, to, changes: Vec::new(), written: None });
     }
 
-    // Inverting the channel turns y round only if y is there, and went through no curve.
-    let Encoding { order, curve, .. } = map.encoding;
-    let green_is_y = order.y == 1 && matches!(curve, Curve::None | Curve::Signed);
     let is_aimed = matches!(options.change_green, Some(GreenChange::To(_)));
     let conversion = Conversion {
         green: to,
         precision,
-        standardise: options.tells_storage() || is_aimed && flips && !green_is_y,
+        standardise: options.tells_storage() || is_aimed && flips && !map.encoding.green_is_y(),
         normalise: options.normalise,
         smooth_terraces: options.smooth_terraces,
         size: options.size,
         strength: options.strength,
+        keep_blanks: in_place,
     };
+    // A copy may be a guess, unless it is as likely to be wrong as right.
+    let is_risky = in_place || map.encoding.order.may_be_turned();
+    if let Some(fault) = doubtful.filter(|_| {
+        is_risky && (conversion.needs_vectors(&map) || is_aimed && !map.encoding.green_is_y())
+    }) {
+        return Err(Error::DoubtfulRepair { path: input.path.clone(), fault: Box::new(fault) });
+    }
+    if in_place {
+        protect_pixels(&map, content, &conversion)?;
+    }
     let converted = timed(observer, "convert", || conversion.apply(map))?;
-    timed(observer, "write", || images::write_stream(&output.path, &converted.stream()))?;
+    timed(observer, "write", || images::write_output(output, &[&input.path], &converted.stream()))?;
     if (is_aimed || options.green.is_some()) && Name::of(&output.path).green == Some(to.flipped()) {
         observer.remark(Remark::NameContradicts(output.path.clone(), to));
     }
     Ok(ConvertSummary { from, to, changes: converted.changes, written: Some(precision) })
 }
 
+/// A fault whose repair is in doubt, and that no option asks to have repaired.
+fn unasked_repair(image: &Image, content: Content, options: &ConvertOptions) -> Option<Finding> {
+    let Content::Normals(storage) = content else { return None };
+    let is_asked = |repair| match repair {
+        Repair::RebuildZ => options.rebuild_z || options.swizzle.is_some(),
+        Repair::UndoCurve(_) => options.undo_srgb.is_some(),
+        _ => options.swizzle.is_some(),
+    };
+    let mut findings = storage_findings(image, storage).into_iter();
+    findings.find(|finding| finding.doubt.is_some() && !finding.repair().is_some_and(is_asked))
+}
+
+/// Fails if replacing a map with its conversion would spoil pixels that were not understood.
+fn protect_pixels(map: &NormalMap, content: Content, conversion: &Conversion) -> Result<()> {
+    let refuse = |why: Unsuitable| Err(why.of(&map.image.path));
+    let resamples = conversion.size.is_some() || conversion.smooth_terraces;
+    let taken = map.green.green();
+    let reading = |Encoding { order, curve, .. }, green| (order.x, order.y, curve, green);
+    match content {
+        Content::Normals(Storage { encoding, green, .. })
+            if reading(encoding, green.unwrap_or(taken)) != reading(map.encoding, taken) =>
+        {
+            refuse(Unsuitable::Disproved)
+        }
+        Content::Normals(_) if resamples && map.has_background() => {
+            refuse(Unsuitable::WouldFlatten)
+        }
+        Content::Normals(_) => Ok(()),
+        _ if conversion.needs_vectors(map) => refuse(Unsuitable::WouldFlatten),
+        _ => Ok(()),
+    }
+}
+
 /// Reads a map as its pixels suggest, except where an option says how it is stored.
-fn read(input: &Input, options: &ConvertOptions, observer: &dyn Observer) -> Result<NormalMap> {
-    let (path, image) = (&input.path, open::image(&input.path, observer)?);
-    let (content, is_told) = (open::content(&image, observer), options.tells_storage());
+fn read(
+    input: &Input,
+    image: Image,
+    content: Content,
+    options: &ConvertOptions,
+    observer: &dyn Observer,
+) -> Result<NormalMap> {
+    let (path, is_told) = (&input.path, options.tells_storage());
     let (found, shown) = match content {
-        Content::Normals(Storage { encoding, green }) => (encoding, green),
+        Content::Normals(Storage { encoding, green, .. }) => (encoding, green),
         _ if !input.named
             || !image.channels.has_colour()
             || content == Content::Grey && !is_told =>
@@ -151,8 +201,8 @@ fn read(input: &Input, options: &ConvertOptions, observer: &dyn Observer) -> Res
         (Some(None), Curve::None | Curve::Signed) => return Err(Unsuitable::NoCurve.of(path)),
         _ => found.curve,
     };
-    let is_as_found = (order, curve) == (found.order, found.curve);
-    let encoding = if is_as_found { found } else { Encoding::of(order, curve) };
+    let is_as_found = (order.x, order.y, curve) == (found.order.x, found.order.y, found.curve);
+    let encoding = Encoding { order, curve, gutter: found.gutter.filter(|_| is_as_found) };
     let shown = shown.filter(|_| (order.x, order.y) == (found.order.x, found.order.y));
     let green = match (shown, options.green) {
         (Some(shown), Some(given)) if shown != given && !options.green_is_fallback => {

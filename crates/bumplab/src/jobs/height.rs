@@ -56,7 +56,7 @@ pub fn height(
     output.protect([&input.path])?;
     let write = |map: HeightMap, outline: Option<&Image>| -> Result<Depth> {
         let stream = map.stream(precision, outline);
-        timed(observer, "write", || images::write_stream(&output.path, &stream))?;
+        timed(observer, "write", || images::write_output(output, &[&input.path], &stream))?;
         Ok(map.depth)
     };
 

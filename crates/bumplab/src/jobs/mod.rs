@@ -15,13 +15,13 @@ mod view;
 
 pub use blend::{BlendOptions, Blended, blend};
 pub use bumplab_files::models::Edit;
-pub use check::{ModelReport, Report, check};
+pub use check::{Fixed, ModelReport, Project, Report, check, fix};
 pub use convert::{ConvertOptions, ConvertSummary, GreenChange, convert};
 pub use displace::{DisplaceOptions, DisplaceSummary, displace};
 pub use height::{HeightOptions, HeightSource, HeightSummary, height};
 pub use lab::lab;
 pub use noise::{NoiseMap, NoiseOptions, noise};
-pub use normal::{NormalOptions, NormalSource, normal};
+pub use normal::{NormalOptions, NormalSource, Sequence, normal};
 pub use render::{Motion, RenderOptions, RenderSummary, Techniques, View, render};
 pub use tangents::{TangentOptions, tangents};
 pub use view::view;

@@ -4,11 +4,15 @@ use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::{
     Content, HeightSurvey, Image, Name, NormalChoices, NormalSettings, Precision, Sheet,
+    shared_depth,
 };
+use height::Depth;
+use rayon::prelude::*;
+use texture::Rows;
 
 use crate::error::{Error, OutputKind, Result, Unsuitable, nearest_precision};
 use crate::input::Input;
-use crate::observer::{Observer, Remark, timed};
+use crate::observer::{Observer, Remark, Silent, timed};
 use crate::open;
 
 /// The options of [`normal`].
@@ -20,6 +24,35 @@ pub struct NormalOptions {
     pub settings: NormalSettings,
     /// The size of the result's samples. `None` is the least that its format holds.
     pub precision: Option<Precision>,
+    /// The animation that the input may be a frame of.
+    pub sequence: Option<Sequence>,
+}
+
+/// What the frames of an animation share, when each is a file and their heights are a guess.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sequence {
+    /// Their columns and rows. A picture of another size is not one of them.
+    pub size: [usize; 2],
+    /// The depth for all of them.
+    pub depth: Depth,
+}
+
+impl Sequence {
+    /// Measures some of the frames. `None` if their heights need no guess, or they differ in size.
+    pub fn of(frames: &[&Input], options: &NormalOptions) -> Option<Self> {
+        const ENOUGH: usize = 16;
+        let measure = |input: &&Input| {
+            let image = open::image(&input.path, &Silent).ok()?;
+            is_photo(input, &image, options.from, &Silent).ok().filter(|&is_photo| is_photo)?;
+            let sheet = Sheet::new(&image, true, options.settings).ok()?;
+            Some((image.size(), sheet.choices().depth))
+        };
+        let (size, first) = measure(frames.first().filter(|_| options.settings.depth.is_none())?)?;
+        let others = frames.par_iter().step_by(frames.len().div_ceil(ENOUGH)).skip(1);
+        let alike = others.filter_map(measure).filter(|&(other, _)| other == size);
+        let depths: Vec<_> = alike.map(|(_, depth)| depth).chain([first]).collect();
+        Some(Self { size, depth: shared_depth(depths)? })
+    }
 }
 
 /// What a normal map is made of.
@@ -46,10 +79,12 @@ pub fn normal(
     let is_photo = is_photo(input, &image, options.from, observer)?;
     let sheet = timed(observer, "measure", || {
         survey(&image, options.settings.depth.is_none() && !is_photo, observer)?;
-        Ok::<_, Error>(Sheet::new(&image, is_photo, options.settings)?)
+        let sequence = options.sequence.filter(|frames| is_photo && frames.size == image.size());
+        let depth = options.settings.depth.or(sequence.map(|frames| frames.depth));
+        Ok::<_, Error>(Sheet::new(&image, is_photo, NormalSettings { depth, ..options.settings })?)
     })?;
     let stream = sheet.stream(precision);
-    timed(observer, "compute and write", || images::write_stream(&output.path, &stream))?;
+    timed(observer, "compute and write", || images::write_output(output, &[&input.path], &stream))?;
     Ok(sheet.choices())
 }
 

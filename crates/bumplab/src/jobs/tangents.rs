@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bumplab_files::images;
 use bumplab_files::models::{Container, Document, Edit, Model, is_model, is_obj, is_png_or_jpeg};
-use bumplab_files::output::{self, Output};
+use bumplab_files::output::Output;
 use bumplab_maps::memory::check_room;
 use bumplab_maps::{Channels, Image, Layout, NormalSettings, Precision, Role, Sheet, Stream};
 use bumplab_scene::{ImageSource, LinkedImage, Map, Method, Texels, edit_materials, linked_images};
@@ -49,9 +49,7 @@ pub fn tangents(
         observer.remark(Remark::PartHasNoUvs(input.into(), name.clone()));
     }
     let container = Container::of(&output.path).unwrap_or(Container::Glb);
-    timed(observer, "write", || {
-        output::write_with(&output.path, |out| document.write(container, out))
-    })?;
+    timed(observer, "write", || output.write_with(&[input], |out| document.write(container, out)))?;
     Ok(edit)
 }
 

@@ -1,6 +1,8 @@
 //! `bumplab check` on images, run as a user runs it.
 
+mod fix;
 pub mod fixtures;
+mod judging;
 
 use bumplab_files::images;
 use bumplab_maps::{Content, Image, Name, Precision::*, Role};
@@ -18,12 +20,16 @@ fn check(name: &str, image: &Image) -> Value {
     report(&sandbox, name)
 }
 
-/// Runs the command that `check` suggests for a file, and gives the name of the result.
-fn repair(sandbox: &Sandbox, arguments: &str) -> String {
+/// Runs the command that `check` suggests for a file's first fault, twice, and gives the name
+/// of the result.
+pub fn repair(sandbox: &Sandbox, arguments: &str) -> String {
     let report = report(sandbox, arguments);
     let command = report["faults"][0]["help"].as_str().unwrap().strip_prefix("bumplab ").unwrap();
-    let printed = sandbox.ok(command).stdout;
-    printed.split_once(" → ").unwrap().1.split_once(':').unwrap().0.to_owned()
+    let (printed, after) = (sandbox.ok(command).stdout, sandbox.files());
+    sandbox.run(&command.split(' ').collect::<Vec<_>>());
+    assert!(sandbox.files() == after, "{command} is not safe to repeat");
+    let (_, rest) = printed.split_once(" → ").or(printed.split_once("wrote ")).unwrap();
+    rest.split([':', '\n']).next().unwrap().to_owned()
 }
 
 #[test]
@@ -61,6 +67,9 @@ fn each_fault_is_named_and_its_command_repairs_it() {
         let sandbox = Sandbox::new();
         save(&sandbox, "map.png", &spoiled);
         assert_eq!(faults(&report(&sandbox, "map.png")), codes);
+        if is_turned(&spoiled) {
+            continue;
+        }
         let repaired = repair(&sandbox, "map.png");
         assert!(faults(&report(&sandbox, &repaired)).is_empty(), "{codes:?}");
         assert!(angles(&load(&sandbox, &repaired), &map).1 < 1.5, "{codes:?}");
@@ -160,7 +169,7 @@ fn a_suggested_command_quotes_its_file() {
     let script = format!("exec \"$0\" {command}");
     let mut shell = std::process::Command::new("sh");
     sandbox.finish(shell.args(["-c", &script, env!("CARGO_BIN_EXE_bumplab")]));
-    assert!(sandbox.path("it's $HOME_converted.png").exists(), "{printed}");
+    assert_eq!(sandbox.run(&["check", "it's $HOME.png"]).code, Some(0), "{printed}");
 }
 
 #[test]
@@ -216,7 +225,7 @@ fn in_public_files_published_textures_are_what_their_names_say_and_tile_only_whe
             assert!(agrees, "{} is {content}", image.path.display());
             assert_eq!(image.tiling(), [Wrap::Repeat; 2], "{}", image.path.display());
             if Name::of(&image.path).role == Some(Role::Height) {
-                let part = image.brightness_within([100, 0], [700, image.height]);
+                let part = image.brightness().within([100, 0], [700, image.height]);
                 assert_eq!(
                     height::tiling(&part),
                     [Wrap::Clamp, Wrap::Repeat],

@@ -17,6 +17,7 @@ mod opacity;
 mod pictures;
 mod public_models;
 mod render;
+mod rewriting;
 mod same_bytes;
 mod samples;
 mod sandbox;

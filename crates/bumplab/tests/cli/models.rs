@@ -186,8 +186,10 @@ fn check_names_what_is_wrong_with_tangents_and_its_advice_mends_it() {
         assert_eq!(faults, [fault]);
         let advice =
             report["faults"][0]["help"].as_str().unwrap().split_once("bumplab ").unwrap().1;
-        sandbox.ok(&format!("{advice} --force"));
-        assert!(sandbox.ok("check a_tangents.glb").stdout.contains("0.00° from MikkTSpace"));
+        let (force, result) =
+            if advice.contains("--fix") { ("", "a.glb") } else { ("--force", "a_tangents.glb") };
+        sandbox.ok(&format!("{advice} {force}"));
+        assert!(sandbox.ok(&format!("check {result}")).stdout.contains("0.00° from MikkTSpace"));
     }
     let (report, codes) = check(&sandbox, quad_with([0.96, 0.28, 0.0, 1.0]));
     assert_eq!(codes, [vec![], vec!["not-mikktspace"]]);

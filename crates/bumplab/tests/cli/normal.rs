@@ -148,9 +148,9 @@ fn the_frames_of_a_sheet_do_not_bleed() {
 }
 
 #[test]
-fn each_frame_equals_that_frame_alone() {
+fn at_one_depth_each_frame_equals_that_frame_alone() {
     let pixel = |x, y| [speckle(x, y), (x + y) as u8, 40, 255];
-    for options in ["", "--from height --depth 10% --blur 1.5"] {
+    for options in ["--depth 20%", "--from height --depth 10% --blur 1.5"] {
         let sheet = colours(&rgba_8(60, 150, pixel), &format!("--cell 20x50 {options}"));
         let alone = colours(&rgba_8(20, 50, |x, y| pixel(x + 20, y + 100)), options);
         assert_eq!(Grid::from_fn(20, 50, |x, y| sheet.get(x + 20, y + 100)), alone);

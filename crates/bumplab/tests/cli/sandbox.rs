@@ -1,7 +1,8 @@
 //! An empty folder to run the real binary in.
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// A temporary folder, removed when the test ends.
@@ -29,6 +30,18 @@ impl Sandbox {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
+    }
+
+    /// Copies in a file, or a folder with all that is below it.
+    pub fn copy(&self, source: &Path, name: &str) {
+        for (below, bytes) in files_below(source) {
+            self.write(Path::new(name).join(below).to_str().unwrap().trim_end_matches('/'), bytes);
+        }
+    }
+
+    /// Every file that it holds now.
+    pub fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
+        files_below(self.0.path())
     }
 
     pub fn read(&self, name: &str) -> Vec<u8> {
@@ -71,4 +84,11 @@ impl Sandbox {
         );
         outcome
     }
+}
+
+fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let paths = walkdir::WalkDir::new(folder).into_iter().map(|entry| entry.unwrap().into_path());
+    let read =
+        |path: PathBuf| (path.strip_prefix(folder).unwrap().into(), fs::read(&path).unwrap());
+    paths.filter(|path| path.is_file()).map(read).collect()
 }

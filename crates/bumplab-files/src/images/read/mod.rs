@@ -1,7 +1,6 @@
 //! From a file's bytes to an [`Image`]. The bytes decide the format, not the name.
 
 mod exr;
-mod guard;
 mod jpeg;
 mod jpeg_scans;
 mod orientation;
@@ -22,6 +21,7 @@ use bumplab_maps::Image;
 use super::error::{Cause, Error};
 use super::metadata::Original;
 use crate::extension::extension;
+use crate::guard::catching;
 pub(super) use others::is_animated_webp;
 use source::Source;
 
@@ -109,6 +109,11 @@ const READERS: [Reader; 8] = [
 ];
 
 impl Reader {
+    /// Runs one of its functions, whose panic is then one unreadable file.
+    fn contained<T>(&self, decode: impl FnOnce() -> Result<T, Cause>) -> Result<T, Cause> {
+        catching(decode).map_err(|detail| Cause::Panicked { format: self.name, detail })?
+    }
+
     fn has_extension_of(&self, path: &Path) -> bool {
         self.extensions.split(' ').any(|own| own == extension(path))
     }
@@ -170,7 +175,7 @@ pub fn decode(bytes: &[u8], name: &Path) -> Result<Image, Error> {
 
 fn from_source(source: &mut dyn Source, path: &Path) -> Result<Image, Error> {
     let image = reader_of(source, path)
-        .and_then(|reader| guard::catching(reader.name, || (reader.read)(source, path)))
+        .and_then(|reader| reader.contained(|| (reader.read)(source, path)))
         .map_err(|cause| cause.of(path))?;
     if image.width == 0 || image.height == 0 {
         return Err(Cause::damaged("its header", "there are no pixels").of(path));
@@ -199,7 +204,7 @@ pub(super) fn survey_bytes(bytes: &[u8], name: &Path) -> Result<Survey, Error> {
 
 fn survey_source(source: &mut dyn Source, path: &Path) -> Result<Survey, Cause> {
     let reader = reader_of(source, path)?;
-    let original = reader.survey.map(|survey| guard::catching(reader.name, || survey(source)));
+    let original = reader.survey.map(|survey| reader.contained(|| survey(source)));
     Ok(Survey { format: reader.name, original: original.transpose()? })
 }
 

@@ -4,9 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use bumplab::Input;
+use bumplab_files::images::is_unreadable_image;
 use walkdir::WalkDir;
 
+use super::ignored::Ignored;
 use crate::cli::failure::Failure;
+use crate::cli::messages::note;
 
 /// One file of a batch.
 #[derive(Clone, Debug)]
@@ -30,8 +33,8 @@ impl Entry {
 }
 
 /// The files that are named, and the `wanted` ones in and below the folders that are named, each
-/// once. Hidden files and folders are passed over. A path that is missing, or a folder that gives
-/// nothing, becomes an input that fails in its turn.
+/// once. Hidden files and folders are passed over, as are those that a `.bumplabignore` names. A path
+/// that is missing, or a folder that gives nothing, becomes an input that fails in its turn.
 pub fn find(paths: &[PathBuf], wanted: impl Fn(&Path) -> bool) -> Vec<Entry> {
     find_outside(paths, None, &wanted)
 }
@@ -74,9 +77,16 @@ fn walk(folder: &Path, avoid: Option<&Path>, wanted: &dyn Fn(&Path) -> bool) -> 
         avoid.is_some_and(|avoid| same_file::is_same_file(avoid, path).unwrap_or(false))
     };
     let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let (ignored, mut bad_rules, mut ignores_any) = (Ignored::default(), None, false);
     let entries = entries.filter_entry(|entry| {
+        let is_folder = entry.file_type().is_dir();
         let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        !(hidden || entry.file_type().is_dir() && is_avoided(entry.path()))
+        if hidden || is_folder && is_avoided(entry.path()) {
+            return false;
+        }
+        let verdict = ignored.contains(entry.path(), is_folder);
+        ignores_any |= verdict == Ok(true);
+        verdict.map_err(|cause| bad_rules = Some(cause)) == Ok(false)
     });
     let mut inputs = Vec::new();
     for entry in entries {
@@ -87,7 +97,15 @@ fn walk(folder: &Path, avoid: Option<&Path>, wanted: &dyn Fn(&Path) -> bool) -> 
                 let input = Input { path: entry.into_path(), named: false };
                 inputs.push(Entry { input, below, failure: None });
             }
-            Ok(_) => {}
+            Ok(entry) => {
+                let format = is_unreadable_image(entry.path()).filter(|_| wanted("a.png".as_ref()));
+                if let Some(format) = format.filter(|_| entry.path().is_file()) {
+                    note(format!(
+                        "skipped: {} is {format}, which bumplab does not read",
+                        entry.path().display()
+                    ));
+                }
+            }
             Err(cause) => {
                 let detail = cause.io_error().map_or(cause.to_string(), ToString::to_string);
                 inputs.push(failed(
@@ -98,7 +116,16 @@ fn walk(folder: &Path, avoid: Option<&Path>, wanted: &dyn Fn(&Path) -> bool) -> 
             }
         }
     }
-    if inputs.is_empty() {
+    // Without its rules, a command could change the very files that they protect.
+    if let Some(cause) = bad_rules {
+        let help = "save it as UTF-8, with one pattern on each line as in a .gitignore";
+        return vec![failed(
+            folder,
+            &format!("has rules that cannot be read: {cause}"),
+            Some(help),
+        )];
+    }
+    if inputs.is_empty() && !ignores_any {
         let help = "check the folder's name";
         inputs.push(failed(folder, "holds no file that this command reads", Some(help)));
     }

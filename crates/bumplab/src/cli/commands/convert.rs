@@ -1,12 +1,13 @@
 //! `bumplab convert`.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bumplab::{
     Change, ConvertOptions, ConvertSummary, Curve, Green, GreenChange, Order, OutputKind,
 };
 use bumplab_files::images::{Format, is_image};
+use bumplab_files::output::identity;
 use bumplab_maps::{Name, Role};
 
 use crate::cli::batch::{Entry, Files};
@@ -107,11 +108,16 @@ fn candidates(files: &Files) -> Vec<Entry> {
     if !entries.iter().all(is_another_map) {
         entries.retain(|entry| entry.input.named || !is_another_map(entry));
     }
-    // A JPEG that an earlier run converted in place has left a PNG of the same name.
+    // A PNG of a JPEG's name is the result of an earlier run, or the master that it was made of.
     entries.retain(|Entry { input, .. }| {
         let path = &input.path;
-        let is_twin =
-            !input.named && Format::of(path).is_err() && path.with_extension("png").is_file();
+        let png = path.with_extension("png");
+        let is_in = |out: &PathBuf| {
+            identity(&out.join(png.file_name().unwrap_or_default())) == identity(&png)
+        };
+        let is_twin = Format::of(path).is_err()
+            && png.is_file()
+            && (!input.named || files.out.as_ref().is_some_and(is_in));
         if is_twin {
             note(format!("skipped: {} has a PNG of the same name", path.display()));
         }

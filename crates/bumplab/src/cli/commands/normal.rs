@@ -1,15 +1,16 @@
 //! `bumplab normal`.
 
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use bumplab::{
-    Depth, Kernel, NormalChoices, NormalOptions, NormalSettings, NormalSource, OutputKind,
-    Precision, Wrap,
+    Depth, Input, Kernel, NormalChoices, NormalOptions, NormalSettings, NormalSource, OutputKind,
+    Precision, Sequence, Wrap,
 };
 use bumplab_files::images::{Format, is_image};
 use bumplab_maps::{Name, Role, SheetError};
 
-use crate::cli::batch::{Files, best_sources};
+use crate::cli::batch::{Entry, Files, best_sources};
 use crate::cli::failure::Failure;
 use crate::cli::messages::Terminal;
 use crate::cli::options::{Bits, Edges, GreenOut, Size, number_in};
@@ -107,10 +108,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if entries.is_empty() {
         return Err(Failure::new("found no height map or photo", "name a file to use it anyway"));
     }
+    let sequences = sequences(&entries, &options);
     args.files.run(
         entries,
         |path| Name::of(path).with_role("normal", &extension),
         |input, output| {
+            let options =
+                NormalOptions { sequence: sequences.get(&input.path).copied(), ..options };
             let chosen = describe(bumplab::normal(input, output, &options, &Terminal)?);
             let (input, output) = (input.path.display(), output.path.display());
             Ok(format!(
@@ -119,6 +123,25 @@ pub fn run(args: Args) -> Result<(), Failure> {
             ))
         },
     )
+}
+
+/// The animation that each numbered file is a frame of. JPEG files are left out, as the numbered
+/// pictures of a camera show different things.
+fn sequences(entries: &[Entry], options: &NormalOptions) -> HashMap<PathBuf, Sequence> {
+    let mut groups: HashMap<_, Vec<&Input>> = HashMap::new();
+    for input in entries.iter().filter_map(|entry| entry.ready().ok()) {
+        let is_jpeg = matches!(bumplab_files::extension(&input.path).as_str(), "jpg" | "jpeg");
+        if let Some(name) = Name::of(&input.path).sequence().filter(|_| !is_jpeg) {
+            groups.entry((input.path.parent(), name)).or_default().push(input);
+        }
+    }
+    let mut sequences = HashMap::new();
+    for frames in groups.values().filter(|frames| frames.len() > 1) {
+        if let Some(sequence) = Sequence::of(frames, options) {
+            sequences.extend(frames.iter().map(|input| (input.path.clone(), sequence)));
+        }
+    }
+    sequences
 }
 
 impl Args {
@@ -139,6 +162,7 @@ impl Args {
                 green: self.to_green.into(),
             },
             precision: self.bits.map(Into::into),
+            sequence: None,
         }
     }
 
@@ -164,7 +188,6 @@ fn describe(
 ) -> String {
     let source = if is_photo { "photo (heights are a guess)" } else { "height map" };
     let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
-    let depth = depth.map_or("a depth for each".into(), |depth| format!("depth {depth}"));
     let terraces = if smooths_terraces { ", terraces smoothed" } else { "" };
     let edges = match wrap {
         None => "some edges wrap",
@@ -173,5 +196,5 @@ fn describe(
         Some([_, Wrap::Repeat]) => "edges wrap top to bottom",
         Some(_) => "edges do not wrap",
     };
-    format!("{source}{frames}, {depth}{terraces}, {edges}")
+    format!("{source}{frames}, depth {depth}{terraces}, {edges}")
 }

@@ -1,7 +1,7 @@
 //! What the tests of the commands that read normal maps share.
 
 use bumplab_files::images;
-use bumplab_maps::Image;
+use bumplab_maps::{Content, Image};
 use serde_json::Value;
 
 pub use crate::pictures::*;
@@ -43,4 +43,21 @@ pub fn faults(report: &Value) -> Vec<&str> {
         .iter()
         .map(|fault| fault["code"].as_str().unwrap())
         .collect()
+}
+
+/// A sandbox with copies of some files that are hard to judge or to rewrite, or of a folder of them.
+pub fn cases(names: &[&str]) -> Sandbox {
+    let crates = bumplab_testkit::workspace().join("crates");
+    let folders = ["bumplab/tests/cli/cases", "bumplab-files/tests/images/fixtures/cases"];
+    let sandbox = Sandbox::new();
+    for name in names {
+        let source = folders.iter().map(|f| crates.join(f).join(name)).find(|path| path.exists());
+        sandbox.copy(&source.unwrap(), name);
+    }
+    sandbox
+}
+
+/// Whether a map's red and green have changed places, which has no certain repair.
+pub fn is_turned(map: &Image) -> bool {
+    matches!(Content::of(map), Content::Normals(storage) if storage.encoding.order.may_be_turned())
 }

@@ -192,8 +192,8 @@ impl Bands {
         // Old programs write one band too many, say nothing of it, and mean alpha.
         let unsaid = (extras.is_empty() && bands == colours + 1).then_some((colours, STRAIGHT));
         let alpha = alphas.next().or(unsaid);
-        // GDAL calls RGB of more than 8 bits grey, with two more bands.
-        let is_rgb = model == Model::Grey && alpha.map_or(bands, |(band, _)| band) == 3;
+        // GDAL calls RGB of more than 8 bits grey, with more bands after the first.
+        let is_rgb = model == Model::Grey && alpha.map_or(bands, |(band, _)| band) >= 3;
         let (model, colours) = if is_rgb { (Model::Rgb, 3) } else { (model, colours) };
         let picked = (0..colours).chain(alpha.map(|(band, _)| band)).collect();
         Ok(Self { model, picked, alpha: alpha.map(|(_, kind)| kind) })
