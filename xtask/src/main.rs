@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use bumplab_course::{PAGE, find_step};
+use bumplab_course::{LabError, Overwrite, PAGE, find_step};
 use checkout::{cargo, root, run, target};
 use lexopt::prelude::*;
 
@@ -26,6 +26,7 @@ const HELP: &str = "\
 usage: cargo xtask COMMAND
 
   lab [STEP] [--out DIR] [--open]         run the steps, or one by name or number, and build out/
+      [--force]                           replace files even in a DIR that bumplab did not write
   review [--accept] [--open]              show how the pictures differ from the accepted ones
   practice [STEP] [--reset] [--dir DIR]   write a step with its formulas left out, or show progress
   check STEP [--dir DIR]                  run your formulas, and name what is wrong with them
@@ -39,6 +40,7 @@ struct Args {
     words: Vec<String>,
     folder: Option<PathBuf>,
     open: bool,
+    force: bool,
     accept: bool,
     reset: bool,
 }
@@ -53,6 +55,7 @@ fn parse() -> Result<Args, lexopt::Error> {
                 args.folder = Some(parser.value()?.into());
             }
             ("lab" | "review", Long("open")) => args.open = true,
+            ("lab", Long("force")) => args.force = true,
             ("review", Long("accept")) => args.accept = true,
             ("practice", Long("reset")) => args.reset = true,
             (_, arg) => return Err(arg.unexpected()),
@@ -65,6 +68,11 @@ fn main() -> ExitCode {
     let outcome = parse().map_or_else(|error| Ok(wrong_usage(error)), |args| dispatch(&args));
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
+        if let Some(LabError::WouldReplace(_)) = error.downcast_ref() {
+            eprintln!(
+                "  help: choose another folder with --out, or replace what is there with --force"
+            );
+        }
         ExitCode::FAILURE
     })
 }
@@ -97,9 +105,14 @@ fn wrong_usage(problem: impl std::fmt::Display) -> ExitCode {
 
 fn lab(step: Option<&str>, args: &Args) -> Result<()> {
     let folder = args.folder.clone().unwrap_or(root().join("out"));
-    let outputs = bumplab_course::build(step.map(find_step).transpose()?, &folder, |line| {
-        say!("{line}");
-    })?;
+    // The checkout's own out/ is the lab's, whatever has become of its front page.
+    let overwrite = if args.force || args.folder.is_none() {
+        Overwrite::AnyFolder
+    } else {
+        Overwrite::OwnFolder
+    };
+    let only = step.map(find_step).transpose()?;
+    let outputs = bumplab_course::build(only, &folder, overwrite, |line| say!("{line}"))?;
     if args.folder.is_none() {
         // A lesson finds its pictures in ../../out, which is this folder when rustdoc shows it.
         bumplab_course::save(&outputs, &target().join("out"))?;

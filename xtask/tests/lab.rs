@@ -12,15 +12,52 @@ fn xtask(folder: &Path, line: &str) -> Output {
 }
 
 #[test]
-fn one_step_writes_its_own_files_and_the_page() {
+fn one_step_writes_its_own_pictures_and_the_pages() {
     for step in ["light", "5", "6"] {
         let folder = tempfile::tempdir().unwrap();
         assert!(xtask(folder.path(), &format!("lab {step} --out né")).status.success());
         let files = folder.path().join("né").read_dir().unwrap();
-        let mut names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
-        names.sort();
-        assert_eq!(names, ["06-from-above.png", "bumped.png", "flat.png", "index.html"]);
+        let names: Vec<_> = files.map(|file| file.unwrap().file_name()).collect();
+        for wanted in ["bumped.png", "flat.png", "light.html", "index.html", "course.css"] {
+            assert!(names.contains(&wanted.into()), "{wanted}");
+        }
+        assert!(!names.contains(&"normalmap.png".into()));
     }
+}
+
+#[test]
+fn no_file_in_someone_elses_folder_is_replaced_without_force() {
+    for name in ["index.html", "flat.png", "course.css"] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join(name);
+        std::fs::write(&file, "mine").unwrap();
+        let refusal = xtask(folder.path(), "lab light --out .");
+        let message = String::from_utf8_lossy(&refusal.stderr);
+        assert!(message.contains(name) && message.contains("--force"), "{message}");
+        assert_eq!(refusal.status.code(), Some(1));
+        assert_eq!(std::fs::read(&file).unwrap(), b"mine");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+        assert!(xtask(folder.path(), "lab light --out . --force").status.success());
+        assert_ne!(std::fs::read(&file).unwrap(), b"mine");
+    }
+}
+
+#[test]
+fn the_labs_own_folder_needs_no_force() {
+    let folder = tempfile::tempdir().unwrap();
+    let [page, picture] = ["index.html", "flat.png"].map(|name| folder.path().join(name));
+    let rebuilds = || xtask(folder.path(), "lab light --out .").status.success();
+    let opening_in_0_1_0 = "<!doctype html>\n<html lang=\"en\">\n<head>\n\
+        <title>bumplab: make a flat surface look bumpy</title>\n";
+    std::fs::write(&page, opening_in_0_1_0).unwrap();
+    for version in ["0.1.0", "this one"] {
+        std::fs::write(&picture, "stale").unwrap();
+        assert!(rebuilds(), "{version}");
+        assert_ne!(std::fs::read(&picture).unwrap(), b"stale");
+    }
+    // A first run that is cut short leaves pictures and no front page.
+    std::fs::remove_file(&page).unwrap();
+    assert!(rebuilds());
 }
 
 #[test]

@@ -34,19 +34,25 @@ impl Exhibit {
             .collect()
     }
 
+    /// What a link to its entry has after the `#`.
+    pub fn anchor(&self) -> String {
+        hyphenated(self.mistake.name)
+    }
+
     pub fn right_file(&self) -> String {
-        file("right", self.formula.blank().function)
+        format!("right-{}.png", hyphenated(self.formula.blank().function))
     }
 
     pub fn wrong_file(&self) -> String {
-        file("wrong", self.mistake.name)
+        format!("wrong-{}.png", self.anchor())
     }
 }
 
-fn file(kind: &str, name: &str) -> String {
+/// A name in lower case, with a hyphen for each run of other characters.
+fn hyphenated(name: &str) -> String {
     let words: Vec<_> =
         name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!("{kind}-{}.png", words.join("-").to_lowercase())
+    words.join("-").to_lowercase()
 }
 
 /// The gallery's pictures. Mistakes in one formula share its right one.

@@ -1,11 +1,13 @@
 //! Running the steps and saving what they make.
 
+use std::cell::LazyCell;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use rayon::prelude::*;
 
-use crate::page::page;
+use crate::page::{PAGE, is_front_page, pages};
 use crate::step::{Output, Step};
 use crate::steps::STEPS;
 
@@ -15,6 +17,9 @@ pub enum LabError {
     /// No step has this name or number.
     #[error("there is no step {0:?}: the steps are 1 to {last}, or by name {names}", last = last_number(), names = names())]
     NoSuchStep(String),
+    /// This file would be lost, and so nothing was written.
+    #[error("{} is there already, in a folder that bumplab did not write", .0.display())]
+    WouldReplace(PathBuf),
     /// A file or its folder could not be written.
     #[error("cannot write {}: {cause}", path.display())]
     Write {
@@ -41,25 +46,60 @@ pub fn find_step(wanted: &str) -> Result<&'static Step, LabError> {
     found.ok_or_else(|| LabError::NoSuchStep(wanted.to_owned()))
 }
 
-/// Runs one step, or all of them in order, and writes their files and the page into `folder`.
-/// `report` gets a line for each.
+/// Where a file of the course may take the place of another of the same name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overwrite {
+    /// Only in a folder that holds the course's front page, of this or an earlier version.
+    OwnFolder,
+    /// Anywhere.
+    AnyFolder,
+}
+
+/// Runs one step, or all of them in order, and writes their files and all the pages into `folder`.
+/// `report` gets a line for each step.
 pub fn build(
     only: Option<&Step>,
     folder: &Path,
+    overwrite: Overwrite,
     mut report: impl FnMut(&str),
 ) -> Result<Vec<Output>, LabError> {
-    let mut all = Vec::new();
-    for step in only.map_or(STEPS, std::slice::from_ref) {
-        let outputs = (step.make)();
-        save(&outputs, folder)?;
-        report(&format!("{:>4}  {:<10} {}", step.number(), step.name, listed(&outputs)));
-        all.extend(outputs);
+    let steps = only.map_or(STEPS, std::slice::from_ref);
+    // Each step is saved as soon as it has run, unless all the names must be known first.
+    let made: Vec<_> = steps.iter().map(|step| LazyCell::new(step.make)).collect();
+    let pages = LazyCell::new(pages);
+    if overwrite == Overwrite::OwnFolder && holds_other_work(folder) {
+        let mut outputs = pages.iter().chain(made.iter().flat_map(|outputs| outputs.iter()));
+        if let Some(output) = outputs.find(|output| would_replace(output, folder)) {
+            return Err(LabError::WouldReplace(folder.join(&output.name)));
+        }
     }
-    let page = page();
-    save(std::slice::from_ref(&page), folder)?;
-    report(&format!("      the course is {}", folder.join(&page.name).display()));
-    all.push(page);
-    Ok(all)
+    for (step, outputs) in steps.iter().zip(&made) {
+        save(outputs, folder)?;
+        report(&format!("{:>4}  {:<10} {}", step.number(), step.name, listed(outputs)));
+    }
+    save(&pages, folder)?;
+    report(&format!("      the course is {}", folder.join(PAGE).display()));
+    Ok(made.iter().flat_map(|outputs| outputs.iter()).chain(pages.iter()).cloned().collect())
+}
+
+/// Whether a folder has something in it, and no front page of the course.
+fn holds_other_work(folder: &Path) -> bool {
+    let is_empty = fs::read_dir(folder).map_or(!folder.exists(), |mut all| all.next().is_none());
+    !is_empty && !start_of(&folder.join(PAGE), 1024).is_some_and(|start| is_front_page(&start))
+}
+
+/// Whether saving would lose something. It would not where a run that was cut short left this file.
+fn would_replace(output: &Output, folder: &Path) -> bool {
+    let path = folder.join(&output.name);
+    let is_same = |bytes: Vec<u8>| start_of(&path, bytes.len() + 1) == Some(bytes);
+    path.symlink_metadata().is_ok() && !output.bytes().is_ok_and(is_same)
+}
+
+/// Up to `length` bytes of a plain file.
+fn start_of(path: &Path, length: usize) -> Option<Vec<u8>> {
+    let file = path.is_file().then(|| fs::File::open(path))?.ok()?;
+    let mut start = Vec::new();
+    file.take(length as u64).read_to_end(&mut start).ok().map(|_| start)
 }
 
 /// As many names as fit on a line.

@@ -1,4 +1,4 @@
-//! The course: the steps in order, their figures, and the page that shows them.
+//! The course: the steps in order, their figures, and the pages that show them.
 
 pub mod bricks;
 mod gallery;
@@ -11,7 +11,7 @@ mod step;
 mod steps;
 
 use bumplab_practice::BACKDROP;
-pub use lab::{LabError, build, find_step, save};
-pub use page::{PAGE, page};
+pub use lab::{LabError, Overwrite, build, find_step, save};
+pub use page::{PAGE, pages};
 pub use step::{Formulas, Output, OutputData, Step};
 pub use steps::STEPS;

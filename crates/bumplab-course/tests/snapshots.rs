@@ -30,15 +30,19 @@ one_test_each! {
     integrate blend mikk gallery
 }
 
-/// The page's words are the lessons', and `course.rs` holds its bytes. This pins its outline.
+/// The pages' words are the lessons', and `course.rs` holds their bytes. This pins their outline.
 #[test]
 fn page() {
-    let OutputData::Text(html) = bumplab_course::page().content else { panic!("the page is text") };
-    let entry = |tag: &str| match tag.split_once(['>', '"'])? {
-        ("h2", title) => Some(title.to_owned()),
-        ("img src=", rest) => Some(format!("    {}", rest.split('"').next()?)),
+    let entry = |tag: &str| match tag.split_once('"')? {
+        ("h1 id=", rest) => Some(format!("    {}", rest.split_once('>')?.1)),
+        ("img src=", rest) => Some(format!("        {}", rest.split('"').next()?)),
         _ => None,
     };
-    let outline: Vec<_> = html.split('<').filter_map(entry).collect();
+    let mut outline = Vec::new();
+    for page in bumplab_course::pages() {
+        let OutputData::Text(text) = page.content else { panic!("a page is text") };
+        outline.push(page.name);
+        outline.extend(text.split('<').filter_map(entry));
+    }
     insta::assert_snapshot!("index.html", outline.join("\n"));
 }

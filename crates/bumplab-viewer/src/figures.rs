@@ -1,49 +1,108 @@
-//! The HTML of each figure: a canvas, its handles and its controls. The scripts find controls by
-//! their names, and read a menu's choice by its place in the list.
-
-use std::f64::consts::PI;
+//! The HTML of each figure: a canvas with its handles, its controls, and perhaps an editor.
 
 use bumplab_render::Technique;
 use html_escape::encode_text;
 use nalgebra::Vector3;
 
+use crate::controls::{
+    PROBE, SUN, canvas, divider, group, menu, own_maps, reading, slider, switches,
+};
+
+/// A live figure, before it has a caption.
+#[derive(Clone, Debug)]
+pub struct LiveFigure {
+    /// The name of its script and of its shader.
+    kind: &'static str,
+    attributes: String,
+    stage: String,
+    controls: Vec<String>,
+}
+
+/// A part of a figure's shader that the reader may change.
+#[derive(Clone, Copy, Debug)]
+pub struct Editor<'a> {
+    /// The file that it comes from.
+    pub path: &'a str,
+    /// HTML with one element for each line. Their text is one unbroken part of the shader.
+    pub lines: &'a str,
+}
+
+/// What the domes are compared with, to the left of the divider.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BesideDomes {
+    /// The plane with its true normal.
+    FlatPlane,
+    /// Their own normals as colours.
+    NormalMap,
+}
+
 /// How a shape figure starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {
-    /// The names of the page's shapes, in the order that [`assets`](crate::assets) has them.
+    /// The names of the page's shapes, in the order that [`scene_blocks`](crate::scene_blocks)
+    /// has them.
     pub shapes: &'a [&'a str],
     /// Which of them is shown.
     pub shape: usize,
     /// The techniques to the left and to the right of the divider.
     pub techniques: [Technique; 2],
-    /// The switches that are on, from `wireframe`, `frames` and `shadows`.
+    /// The switches that are on, from `wireframe`, `frames`, `shadows` and `tangent-space`. The
+    /// last is offered only where it starts on.
     pub switches: &'a [&'a str],
 }
 
-/// The lab's domes, under a light that starts at `to_light`. The `caption` is HTML.
-pub fn domes(to_light: Vector3<f32>, caption: &str) -> String {
-    let stage = canvas("The domes. The arrow keys move the light.") + &divider(25) + SUN;
-    let sliders = slider("height", "Light's height", [0.05, 2.0, 0.05], to_light.z.into());
-    let switches = switches(&[("normals", "Show the normals"), ("flip", "Flip green")], &[]);
-    let start = format!(r#"data-x="{}" data-y="{}""#, to_light.x, to_light.y);
-    figure("domes", &start, &stage, &[group("sliders", &sliders), switches], caption)
+/// Every direction that faces the viewer as its colour, with a ring that reads one of them.
+pub fn directions() -> LiveFigure {
+    let stage = canvas("A disc of directions. The arrow keys move the ring.") + PROBE;
+    let readings = reading("normal", "Normal in the ring") + &reading("colour", "Its colour");
+    let controls = vec![group("readings", &readings)];
+    LiveFigure { kind: "directions", attributes: String::new(), stage, controls }
 }
 
-/// The disc of noise, in motion. The `caption` is HTML.
-pub fn disc(caption: &str) -> String {
+/// The lab's domes, under a light that starts at `to_light`, whose y runs down the picture.
+pub fn domes(to_light: Vector3<f32>, beside: BesideDomes) -> LiveFigure {
+    let (percent, left) = match beside {
+        BesideDomes::FlatPlane => (25, "flat"),
+        BesideDomes::NormalMap => (50, "map"),
+    };
+    let stage = canvas("The domes. The arrow keys move the light.") + &divider(percent) + SUN;
+    let switches = switches(&[("normals", "Show the normals"), ("flip", "Flip green")], &[]);
+    let attributes =
+        format!(r#" data-x="{}" data-y="{}" data-left="{left}""#, to_light.x, to_light.y);
+    let controls = vec![group("sliders", &light_height(to_light.z)), switches];
+    LiveFigure { kind: "domes", attributes, stage, controls }
+}
+
+/// The first shape's height map, its normals and their light. `depth` is a share of the width.
+pub fn slopes(depth: f32) -> LiveFigure {
+    let stage = canvas("Heights, normals and light. The arrow keys move the light.") + SUN;
+    let menus = menu("show", "Show", &["All three", "Heights", "Normals", "Lit"], 0);
+    let sliders =
+        slider("depth", "Depth", [0.0, 10.0, 0.25], (100.0 * depth).into()) + &light_height(0.8);
+    let controls = vec![group("menus", &menus), group("sliders", &sliders)];
+    let attributes = r#" data-x="0.6" data-y="-0.7""#.into();
+    LiveFigure { kind: "slopes", attributes, stage, controls }
+}
+
+fn light_height(z: f32) -> String {
+    slider("height", "Light's height", [0.05, 2.0, 0.05], z.into())
+}
+
+/// The disc of noise, in motion.
+pub fn disc() -> LiveFigure {
     let menus = menu("stage", "Show", &["Lit", "Heights", "Normals", "Diffuse", "Highlight"], 0)
         + &menu("hash", "Hash", &["Sine", "Integer"], 0);
-    let sliders = slider("time", "Time", [0.0, 4.0 * PI, 0.1], 0.0)
-        + &slider("octaves", "Octaves", [1.0, 8.0, 1.0], 5.0);
+    let sliders = slider("time", "Time", [0.0, noise::ORBIT_SECONDS, 0.1], 0.0)
+        + &slider("octaves", "Octaves", [1.0, 8.0, 1.0], noise::OCTAVES as f64);
     let switches = switches(&[("play", "Play"), ("true-normal", "True normal")], &[]);
     let stage =
         r#"<canvas role="img" aria-label="A disc of rock under a circling light"></canvas>"#;
-    let controls = [group("menus", &menus), group("sliders", &sliders), switches];
-    figure("disc", "", stage, &controls, caption)
+    let controls = vec![group("menus", &menus), group("sliders", &sliders), switches];
+    LiveFigure { kind: "disc", attributes: String::new(), stage: stage.into(), controls }
 }
 
-/// A shape to turn, with a technique on each side of a divider. The `caption` is HTML.
-pub fn shape(setup: Setup, caption: &str) -> String {
+/// A shape to turn, with a technique on each side of a divider.
+pub fn shape(setup: Setup) -> LiveFigure {
     let stage = canvas("The shape. The arrow keys turn it.")
         + r#"<p class="live-label" data-reading="left"></p><p class="live-label" data-reading="right"></p>"#
         + &divider(50)
@@ -63,83 +122,63 @@ pub fn shape(setup: Setup, caption: &str) -> String {
         slider("steps", "Parallax steps", [0.0, 6.0, 1.0], 6.0),
         slider("tessellation", "Tessellation", [7.0, 21.0, 0.5], 17.5),
     ];
-    let labels = [
+    let mut labels = vec![
         ("wireframe", "Wireframe"),
         ("frames", "Frames"),
         ("shadows", "Shadows"),
         ("flip", "Flip green"),
         ("ignore", "Ignore the frame"),
     ];
-    let maps = [("colour", "Colour"), ("normal", "Normal"), ("height", "Height")].map(|(role, label)| {
-        format!(
-            r#"<div data-role="{role}"><label><span>{label} map</span><input type="file" accept="image/*"><span class="live-name"></span></label><button type="button" aria-label="Remove the {role} map">×</button></div>"#
-        )
-    });
-    let controls = [
+    if setup.switches.contains(&"tangent-space") {
+        labels.push(("tangent-space", "Light the left in tangent space"));
+    }
+    let controls = vec![
         group("menus", &menus.concat()),
         group("sliders", &sliders.concat()),
         switches(&labels, setup.switches),
-        group("maps", &maps.concat()),
-        r#"<p class="live-hint">Drop your own maps on the page. They never leave the browser.</p>"#
-            .into(),
     ];
-    figure("shape", "", &stage, &controls, caption)
+    LiveFigure { kind: "shape", attributes: String::new(), stage, controls }
 }
 
-const SUN: &str = r#"<div class="live-sun" tabindex="0" role="application" title="Drag the light" aria-label="The light. The arrow keys move it."></div>"#;
+impl LiveFigure {
+    /// Whether its page must have [`scene_blocks`](crate::scene_blocks).
+    pub fn needs_scene(&self) -> bool {
+        matches!(self.kind, "shape" | "slopes")
+    }
 
-fn figure(kind: &str, attributes: &str, stage: &str, controls: &[String], caption: &str) -> String {
-    format!(
-        r#"<figure class="live" data-live="{kind}" {attributes}>
+    /// The whole figure. The `caption` is HTML.
+    pub fn to_html(&self, caption: &str, editor: Option<Editor>) -> String {
+        let Self { kind, attributes, stage, controls } = self;
+        format!(
+            r#"<figure class="live" data-live="{kind}"{attributes}>
 <div class="live-stage">{stage}</div>
 <div class="live-controls">
-{}
+{controls}
 </div>
-<p class="live-status" role="status">This live figure needs JavaScript and WebGPU.</p>
+{editor}{own_maps}
+<p class="live-status" role="status">This figure is not live, because it needs JavaScript and WebGPU.</p>
 <figcaption>{caption}</figcaption>
 </figure>
 "#,
-        controls.join("\n")
-    )
+            controls = controls.join("\n"),
+            editor = editor.map(Editor::to_html).unwrap_or_default(),
+            own_maps = if *kind == "shape" { own_maps() } else { String::new() },
+        )
+    }
 }
 
-fn canvas(label: &str) -> String {
-    format!(r#"<canvas tabindex="0" role="application" aria-label="{label}"></canvas>"#)
-}
-
-fn divider(percent: u8) -> String {
-    format!(
-        r#"<div class="live-divider" tabindex="0" role="slider" title="Drag the divider" aria-label="The divider" aria-valuenow="{percent}"></div>"#
-    )
-}
-
-fn group(kind: &str, controls: &str) -> String {
-    format!(r#"<div class="live-{kind}">{controls}</div>"#)
-}
-
-/// A menu of one choice is hidden.
-fn menu(name: &str, label: &str, choices: &[&str], chosen: usize) -> String {
-    let options = choices.iter().enumerate().map(|(index, choice)| {
-        let selected = if index == chosen { " selected" } else { "" };
-        format!("<option{selected}>{}</option>", encode_text(choice))
-    });
-    let (options, hidden) =
-        (options.collect::<String>(), if choices.len() < 2 { " hidden" } else { "" });
-    format!(
-        r#"<label{hidden}><span>{label}</span><select name="{name}" autocomplete="off">{options}</select></label>"#
-    )
-}
-
-fn slider(name: &str, label: &str, [min, max, step]: [f64; 3], value: f64) -> String {
-    format!(
-        r#"<label><span>{label}</span><span data-reading="{name}" aria-hidden="true"></span><input type="range" name="{name}" min="{min}" max="{max}" step="{step}" value="{value:.2}" autocomplete="off"></label>"#
-    )
-}
-
-fn switches(labels: &[(&str, &str)], on: &[&str]) -> String {
-    let switches = labels.iter().map(|(name, label)| {
-        let checked = if on.contains(name) { " checked" } else { "" };
-        format!(r#"<label><input type="checkbox" name="{name}" autocomplete="off"{checked}>{label}</label>"#)
-    });
-    group("switches", &switches.collect::<String>())
+impl Editor<'_> {
+    /// The lines are a plain listing until a script lays the text area over them.
+    fn to_html(self) -> String {
+        format!(
+            r#"<div class="live-editor">
+<div class="live-editor-bar"><span><b>Edit the formula</b> <code>{path}</code></span><button type="button" disabled>Reset</button></div>
+<div class="live-code"><div><pre><code>{lines}</code></pre><textarea aria-label="The formula, in WGSL" spellcheck="false" autocomplete="off" autocapitalize="off" autocorrect="off"></textarea></div></div>
+<p class="live-errors" role="status"></p>
+</div>
+"#,
+            path = encode_text(self.path),
+            lines = self.lines,
+        )
+    }
 }

@@ -1,9 +1,13 @@
-//! The live WebGPU figures: for the course page, and as a page of their own.
+//! The live WebGPU figures: for the course's pages, and as a page of their own.
 //!
-//! This crate only writes HTML. The figures' controls come from [`figures`], and [`assets`] adds
-//! what brings them to life: the JavaScript modules of `scripts/`, the WGSL of `shaders/` joined to
-//! that of the steps, and the meshes and maps. Nothing is fetched, so a page works from a file.
+//! This crate only writes text. A page needs the HTML of its [`figures`], their [`STYLE`], the
+//! meshes and maps of [`scene_blocks`] if a figure shows any, and last the [`script_blocks`]: the
+//! JavaScript modules of `scripts/`, and the WGSL of `shaders/` joined to that of the steps. Many
+//! pages can share those blocks through [`shared_script`]. Nothing is fetched from a network, so a
+//! page works from a file.
 
+mod blocks;
+mod controls;
 mod error;
 mod exhibit;
 pub mod figures;
@@ -18,51 +22,19 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use bumplab_render::Technique;
 use html_escape::encode_text;
 
+pub use blocks::{script_blocks, shared_script};
 pub use error::TooLarge;
 pub use exhibit::{Exhibit, MapNames};
-pub use shaders::SHADERS;
+pub use scene::scene_blocks;
+pub use shaders::{shaders, step_wgsl};
 
-macro_rules! scripts {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("scripts/", $name, ".js")))),+] };
-}
-
-const SCRIPTS: [(&str, &str); 14] = scripts![
-    "disc",
-    "domes",
-    "figure",
-    "files",
-    "gpu",
-    "handles",
-    "main",
-    "maps",
-    "materials",
-    "orbit",
-    "page",
-    "renderer",
-    "scene",
-    "shape"
-];
-
-/// All that a page's figures need, for the end of its body. It fails where a map or a mesh is too
-/// large for a browser.
-pub fn assets(shapes: &[Exhibit], names: &MapNames) -> Result<String, TooLarge> {
-    let mut html = format!("<style>\n{}</style>\n", include_str!("live.css"));
-    for (name, source) in SHADERS {
-        html +=
-            &format!("<script type=\"text/wgsl\" id=\"live-shader-{name}\">\n{source}</script>\n");
-    }
-    scene::write(shapes, names, &mut html)?;
-    // A page in a file may not import another file, but an import map can hold the modules whole.
-    let imports = SCRIPTS.map(|(name, source)| {
-        (
-            format!("live/{name}.js"),
-            format!("data:text/javascript;base64,{}", BASE64.encode(source)),
-        )
-    });
-    let map = serde_json::json!({"imports": serde_json::Value::from_iter(imports)});
-    html += &format!("<script type=\"importmap\">{map:#}</script>\n");
-    Ok(html + "<script type=\"module\">import \"live/main.js\";</script>\n")
-}
+/// The CSS of the figures.
+pub const STYLE: &str = concat!(
+    include_str!("styles/figure.css"),
+    include_str!("styles/stage.css"),
+    include_str!("styles/controls.css"),
+    include_str!("styles/editor.css"),
+);
 
 /// A whole page for one shape. `still` is the PNG file that it shows where there is no WebGPU.
 pub fn page(
@@ -76,10 +48,11 @@ pub fn page(
     let setup = figures::Setup { shapes: &[title], shape: 0, techniques, switches };
     Ok(format!(
         include_str!("page.html"),
-        style = include_str!("page.css"),
+        style = STYLE.to_owned() + include_str!("styles/page.css"),
         title = encode_text(title),
-        figure = figures::shape(setup, "Drag the shape, the divider or the light."),
+        figure = figures::shape(setup).to_html("Drag the shape, the divider or the light.", None),
         still = BASE64.encode(still),
-        assets = assets(&[shape], names)?,
+        scene = scene_blocks(&[shape], names)?,
+        scripts = script_blocks(),
     ))
 }

@@ -26,34 +26,34 @@ struct Stock<'a> {
     meshes: Vec<(Part, Vec<Vector3<f32>>)>,
 }
 
-/// Adds the data blocks of some shapes to `html`.
-pub fn write(shapes: &[Exhibit], names: &MapNames, html: &mut String) -> Result<(), TooLarge> {
-    let mut stock = Stock::default();
+/// The meshes and maps of some shapes, as HTML. It fails where one is too large for a browser.
+pub fn scene_blocks(shapes: &[Exhibit], names: &MapNames) -> Result<String, TooLarge> {
+    let (mut stock, mut html) = (Stock::default(), String::new());
     let described: Value = shapes.iter().map(|shape| stock.shape(shape)).collect();
     let (maps, meshes): (Result<Vec<_>, _>, Result<Vec<_>, _>) = rayon::join(
         || stock.maps.par_iter().map(|map| map.packed()).collect(),
         || stock.meshes.par_iter().map(|(part, moves)| meshes::packed(part, moves)).collect(),
     );
     let maps = Value::from_iter(maps?.into_iter().enumerate().map(|(i, (mut map, texels))| {
-        map["texels"] = texels.write(&format!("map-{i}"), html);
+        map["texels"] = texels.write(&format!("map-{i}"), &mut html);
         map
     }));
     let meshes = Value::from_iter(meshes?.iter().enumerate().map(|(i, [vertices, triangles])| {
-        let vertices = vertices.write(&format!("vertices-{i}"), html);
-        json!({"vertices": vertices, "triangles": triangles.write(&format!("triangles-{i}"), html)})
+        let vertices = vertices.write(&format!("vertices-{i}"), &mut html);
+        json!({"vertices": vertices, "triangles": triangles.write(&format!("triangles-{i}"), &mut html)})
     }));
     let backdrop = shapes.first().map(|shape| shape.shot.backdrop).unwrap_or_default();
     let data = json!({"backdrop": backdrop, "maps": maps, "meshes": meshes, "shapes": described});
     // Names are the user's text, so they stay out of the script and in attributes.
     let [colour, normal, height] = [&names.colour, &names.normal, &names.height].map(attribute);
     let sample = if names.sample { " data-sample" } else { "" };
-    *html += &format!(
+    html += &format!(
         r#"<script type="application/json" id="live-scene" data-colour="{colour}" data-normal="{normal}" data-height="{height}"{sample}>
 {data}
 </script>
 "#
     );
-    Ok(())
+    Ok(html)
 }
 
 impl<'a> Stock<'a> {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use bumplab_viewer::SHADERS;
+use bumplab_viewer::{shaders, step_wgsl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use syn::visit::Visit;
 
@@ -31,7 +31,7 @@ fn crates() -> impl Iterator<Item = (String, PathBuf)> {
 
 #[test]
 fn every_shader_is_valid_with_no_optional_feature() {
-    for (name, source) in SHADERS {
+    for (name, source) in &shaders() {
         let module = naga::front::wgsl::parse_str(source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string_with_path(source, name)));
         Validator::new(ValidationFlags::all(), Capabilities::empty())
@@ -44,9 +44,39 @@ fn every_shader_is_valid_with_no_optional_feature() {
 #[test]
 fn every_file_is_part_of_a_shader() {
     let files: Vec<_> = crates().flat_map(|(_, folder)| sources(&folder, "wgsl")).collect();
-    assert!(files.len() > SHADERS.len());
+    let shaders = shaders();
+    assert!(files.len() > shaders.len());
     for (path, text) in files {
-        assert!(SHADERS.iter().any(|(_, source)| source.contains(&text)), "{}", path.display());
+        // A step's constants go in between two of its paragraphs.
+        let holds_all = |source: &str| text.split("\n\n").all(|part| source.contains(part));
+        assert!(shaders.iter().any(|(_, source)| holds_all(source)), "{}", path.display());
+    }
+}
+
+#[test]
+fn a_shaders_constants_have_the_values_of_rusts() {
+    let value = |step: &str, name: &str| -> f32 {
+        let wgsl = step_wgsl(step);
+        let (_, rest) = wgsl.split_once(&format!("const {name} = ")).unwrap();
+        rest.split(';').next().unwrap().parse().unwrap()
+    };
+    assert_eq!(value("light", "AMBIENT"), light::AMBIENT);
+    assert_eq!(value("genmap", "CELL"), genmap::CELL as f32);
+    assert_eq!(value("noise", "STEP"), noise::STEP);
+    assert_eq!(value("parallax", "HALVINGS"), parallax::HALVINGS as f32);
+}
+
+#[test]
+fn no_steps_file_repeats_a_constant_of_its_rust() {
+    for (_, folder) in crates().filter(|(name, _)| !name.starts_with("bumplab")) {
+        let rust: String = sources(&folder, "rs").into_iter().map(|(_, text)| text).collect();
+        for (path, text) in sources(&folder, "wgsl") {
+            let constants = text.lines().filter_map(|line| line.strip_prefix("const "));
+            for name in constants.filter_map(|rest| rest.split([' ', ':']).next()) {
+                let repeated = rust.contains(&format!("const {name}:"));
+                assert!(!repeated, "{}: take {name} from Rust, in shaders.rs", path.display());
+            }
+        }
     }
 }
 
@@ -84,12 +114,13 @@ const OTHER_PARAMETERS: [(&str, &str); 5] = [
     ("fbm", "Rust's closure holds the point and the seed"),
 ];
 
-/// The functions of one WGSL file. A file may call those of others, so it is parsed as part of the
+/// The functions of a step's WGSL file. A file may call those of others, so it is parsed as part of the
 /// first shader that includes it.
-fn wgsl_functions(file: &str) -> Vec<Signature> {
-    let (source, start) = SHADERS
+fn wgsl_functions(step: &str) -> Vec<Signature> {
+    let (shaders, file) = (shaders(), step_wgsl(step));
+    let (source, start) = shaders
         .iter()
-        .find_map(|(_, source)| Some((source, source.find(file)?)))
+        .find_map(|(_, source)| Some((source, source.find(&file)?)))
         .expect("a shader includes the file");
     let module = naga::front::wgsl::parse_str(source).unwrap();
     let in_file = module.functions.iter().filter(|&(handle, _)| {
@@ -145,8 +176,8 @@ fn every_function_of_a_step_has_a_twin_in_its_rust() {
     for (step, folder) in crates().filter(|(name, _)| !name.starts_with("bumplab")) {
         let rust: Vec<_> =
             sources(&folder, "rs").iter().flat_map(|(_, text)| rust_functions(text)).collect();
-        for (path, text) in sources(&folder, "wgsl") {
-            let functions = wgsl_functions(&text);
+        for (path, _) in sources(&folder, "wgsl") {
+            let functions = wgsl_functions(&step);
             assert!(!functions.is_empty(), "no function was found in {}", path.display());
             let alone =
                 functions.iter().filter(|wgsl| !rust.iter().any(|rust| rust.is_twin_of(wgsl)));

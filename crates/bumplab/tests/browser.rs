@@ -61,6 +61,18 @@ fn in_chromium_the_figures_answer_to_mouse_touch_and_keyboard() {
 
 #[test]
 #[ignore = "needs Chromium and Node"]
+fn in_chromium_the_pictures_follow_the_editors() {
+    drive(&course(), "editor.js");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
+fn in_chromium_every_page_fits_and_every_link_works() {
+    drive(&course(), "site.js");
+}
+
+#[test]
+#[ignore = "needs Chromium and Node"]
 fn in_chromium_the_readers_maps_are_used_as_they_are() {
     let sandbox = course();
     add_fine_slopes(&sandbox);
@@ -125,8 +137,8 @@ fn in_chromium_the_gpu_draws_what_the_cpu_draws() {
     sandbox.ok("noise --seed 1 --size 400x300 --time 3 -o disc.png");
     let disc = json!({"hash": "Integer", "time": 3});
     let wanted = json!([
-        {"page": "index.html", "kind": "domes", "size": [128, 128], "pictures": {"domes": {}}},
-        {"page": "index.html", "kind": "disc", "size": [400, 300], "pictures": {"disc": disc}},
+        {"page": "light.html", "kind": "domes", "size": [128, 128], "pictures": {"domes": {}}},
+        {"page": "noise.html", "kind": "disc", "size": [400, 300], "pictures": {"disc": disc}},
         techniques(&sandbox, "plane", "plane --color colour.png --height height.png --depth 4%"),
         techniques(&sandbox, "cube", "cube --color colour.png --normal normal.png --height height.png"),
         techniques(&sandbox, "sphere", "sphere --color colour.png --height height.png"),

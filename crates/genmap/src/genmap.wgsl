@@ -1,8 +1,5 @@
 // The formula of this crate, for a GPU.
 
-const SIZE = 128.0;
-const CELL = 32.0;
-
 // `pixel` need not be whole, so the domes stay round at any magnification.
 fn normal_at(pixel: vec2f) -> vec3f {
     let across_cell = fract(pixel / CELL) * 2.0 - 1.0;

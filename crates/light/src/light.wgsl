@@ -1,8 +1,5 @@
 // The formulas of this crate, for a GPU, where a channel runs from 0 to 1.
 
-const AMBIENT = 0.15;
-const BASE_COLOUR = vec3f(220.0, 200.0, 180.0) / 255.0;
-
 fn brightness(normal: vec3f, to_light: vec3f) -> f32 {
     let cosine = dot(normal, normalize(to_light));
     return AMBIENT + (1.0 - AMBIENT) * max(cosine, 0.0);

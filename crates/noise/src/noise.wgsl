@@ -1,8 +1,5 @@
 // The formulas of this crate, for a GPU. Each pixel hashes its own corners.
 
-const STEP = 0.005;
-const DEPTH = 0.1;
-
 // The low digits of a sine. No two GPUs agree on them.
 fn hash(point: vec2f) -> f32 {
     return fract(sin(dot(point, vec2f(127.1, 311.7))) * 43758.547);

@@ -1,9 +1,6 @@
 // The formulas of this crate, for a GPU, where each pixel follows one ray. The shader that
 // includes them supplies `surface(uv)`, the height of the map.
 
-const MOST_STEPS = 64.0;
-const HALVINGS = 3;
-
 fn ray_travel(to_eye: vec3f, depth: f32) -> vec2f {
     return to_eye.xy * (-depth / max(to_eye.z, 0.05));
 }

@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use bumplab_course::{PAGE, STEPS, page, save};
+use bumplab_course::{Overwrite, PAGE, STEPS, pages, save};
 use change::Change;
 
 use crate::checkout::{cargo, read, root, run, target};
@@ -19,7 +19,7 @@ pub fn review(open: bool) -> Result<bool> {
     let mut accepted = accepted_files()?;
     let made = STEPS.iter().map(|step| (step.label(), (step.make)()));
     let mut changes = Vec::new();
-    for (maker, outputs) in made.chain([("the page".into(), vec![page()])]) {
+    for (maker, outputs) in made.chain([("the pages".into(), pages())]) {
         for new in outputs {
             let old = accepted
                 .remove(&new.name)
@@ -56,7 +56,7 @@ pub fn accept() -> Result<()> {
     run(cargo("test --quiet --workspace --test snapshots")
         .env("INSTA_UPDATE", "always")
         .env("INSTA_OUTPUT", "none"))?;
-    for output in bumplab_course::build(None, &out, |_| {})? {
+    for output in bumplab_course::build(None, &out, Overwrite::AnyFolder, |_| {})? {
         stale.remove(&output.name);
     }
     for name in stale.keys() {

@@ -1,26 +1,40 @@
-//! The gallery of mistakes on the page.
+//! The gallery of mistakes, after its index by symptom.
 
 use html_escape::encode_text;
 
+use super::contents::Entry;
 use super::figures::{Illustration, row};
+use super::markdown;
 use crate::gallery::Exhibit;
 
-pub fn to_html() -> String {
-    Exhibit::all().iter().map(entry).collect()
+/// The `opening` is Markdown that ends in the index. A mistake that it leaves out gets a row there
+/// from its own symptom.
+pub fn to_html(opening: &str) -> String {
+    let exhibits = Exhibit::all();
+    let mut opening = format!("{}\n", opening.trim_end());
+    for exhibit in &exhibits {
+        let (mistake, target) = (exhibit.mistake, format!("(#{})", exhibit.anchor()));
+        if !opening.contains(&target) {
+            opening += &format!("| {} | [{}]{target} |\n", mistake.symptom, mistake.name);
+        }
+    }
+    let entries: String = exhibits.iter().map(entry).collect();
+    markdown::to_html(&format!("{opening}\n## The mistakes")) + &entries
 }
 
 fn entry(exhibit: &Exhibit) -> String {
-    let (wrong, right) = (exhibit.wrong_file(), exhibit.right_file());
     let pictures = row(&[
-        Illustration { file: &wrong, caption: "Wrong".into(), title: "" },
-        Illustration { file: &right, caption: "Right".into(), title: "" },
+        Illustration::plain(exhibit.wrong_file(), "Wrong"),
+        Illustration::plain(exhibit.right_file(), "Right"),
     ]);
-    let mistake = exhibit.mistake;
+    let (mistake, lesson) = (exhibit.mistake, Entry::named(exhibit.step));
     let [name, symptom, cause, cure] =
         [mistake.name, mistake.symptom, mistake.cause, mistake.cure].map(encode_text);
     format!(
-        "<div class=\"mistake\"><h3>{name}</h3>\n{pictures}<dl><dt>Symptom.</dt><dd>{symptom}</dd>\n\
-         <dt>Cause.</dt><dd>{cause}</dd>\n<dt>Cure.</dt><dd>{cure} See <a href=\"#{step}\">{step}</a>.</dd></dl></div>\n",
-        step = exhibit.step
+        "<div class=\"mistake\" id=\"{anchor}\"><h3>{name}</h3>\n{pictures}<dl><dt>Symptom.</dt><dd>{symptom}</dd>\n\
+         <dt>Cause.</dt><dd>{cause}</dd>\n<dt>Cure.</dt><dd>{cure} See <a href=\"{file}\">{step}</a>.</dd></dl></div>\n",
+        anchor = exhibit.anchor(),
+        file = lesson.file(),
+        step = lesson.step.label(),
     )
 }

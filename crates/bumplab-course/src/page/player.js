@@ -1,4 +1,5 @@
 // Plays the frames of each `.player`: separate images, or the cells of one sheet.
+// It only says which frame is current, so that on paper the style sheet can show them all.
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -9,18 +10,14 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  */
 
 /**
- * @param {HTMLImageElement[]} images
- * @param {Element} caption
+ * @param {HTMLElement} screen
  * @returns {Film}
  */
-function separateImages(images, caption) {
+function separateImages({ children }) {
   return {
-    frames: images.length,
+    frames: children.length,
     show(frame) {
-      for (const [index, image] of images.entries()) {
-        image.hidden = index !== frame;
-        if (index === frame) caption.textContent = image.alt;
-      }
+      for (const [index, child] of [...children].entries()) child.classList.toggle("current", index === frame);
     },
   };
 }
@@ -32,15 +29,15 @@ function separateImages(images, caption) {
  * @param {number} rows
  * @returns {Promise<Film>}
  */
-async function sheet(image, screen, columns, rows) {
+async function sheet(image, { style }, columns, rows) {
   await image.decode();
-  screen.style.aspectRatio = `${image.naturalWidth / columns} / ${image.naturalHeight / rows}`;
-  image.style.width = `${columns * 100}%`;
+  style.setProperty("--shape", `${image.naturalWidth / columns} / ${image.naturalHeight / rows}`);
+  style.setProperty("--columns", String(columns));
   return {
     frames: columns * rows,
     show(frame) {
       const [x, y] = [(frame % columns) / columns, Math.floor(frame / columns) / rows];
-      image.style.translate = `${-100 * x}% ${-100 * y}%`;
+      style.setProperty("--shift", `${-100 * x}% ${-100 * y}%`);
     },
   };
 }
@@ -87,16 +84,13 @@ function addTransport(film, screen) {
 
 /** @param {HTMLElement} player */
 async function start(player) {
-  const [screen, caption] = [player.querySelector("div"), player.querySelector("figcaption")];
-  const images = [...player.querySelectorAll("img")];
+  const [screen, image] = [player.querySelector("div"), player.querySelector("img")];
   const { columns, rows } = player.dataset;
-  if (!screen || !caption || !images[0]) return;
-  const film = columns
-    ? await sheet(images[0], screen, Number(columns), Number(rows))
-    : separateImages(images, caption);
-  addTransport(film, screen);
+  if (!screen || !image) return;
+  addTransport(columns ? await sheet(image, screen, Number(columns), Number(rows)) : separateImages(screen), screen);
+  player.classList.add("ready");
 }
 
-for (const player of document.querySelectorAll("figure")) {
-  if (player.classList.contains("player")) void start(player);
+for (const player of document.querySelectorAll(".player")) {
+  if (player instanceof HTMLElement) void start(player);
 }

@@ -2,6 +2,7 @@
 
 import { Figure } from "live/figure.js";
 import { painter } from "live/gpu.js";
+import { program } from "live/program.js";
 
 /** A longer gap between frames, in seconds, means that the figure was out of sight. */
 const LONGEST_FRAME = 0.25;
@@ -13,7 +14,6 @@ const SEEDS = [-1, 1];
  * @param {GPUDevice} device
  */
 export function disc(root, device) {
-  const paint = painter(device, "disc");
   let [time, drawnAt] = [0, Infinity];
   const figure = new Figure(root, device, (target, now) => {
     if (play.checked) {
@@ -25,8 +25,9 @@ export function disc(root, device) {
     figure.report("time", `${time.toFixed(1)} s`);
     figure.report("octaves", String(figure.value("octaves")));
     const choices = ["octaves", "stage", "true-normal"].map((name) => figure.value(name));
-    paint(target, [target.width, target.height, time, SEEDS[figure.value("hash")], ...choices]);
+    paint()(target, [target.width, target.height, time, SEEDS[figure.value("hash")], ...choices]);
   });
+  const paint = program(figure, device, (module) => painter(device, module));
   const [play, slider] = [figure.input("play"), figure.input("time")];
   play.checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 

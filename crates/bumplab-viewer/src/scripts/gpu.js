@@ -1,7 +1,5 @@
 // The little of WebGPU that every figure needs.
 
-import { block } from "live/page.js";
-
 /**
  * Asks for a GPU that takes maps and meshes as large as it can. A failure's message is for the reader.
  * @returns {Promise<GPUDevice>}
@@ -14,16 +12,6 @@ export async function openDevice() {
   return adapter.requestDevice({
     requiredLimits: { maxTextureDimension2D, maxBufferSize, maxStorageBufferBindingSize },
   });
-}
-
-/**
- * Compiles one of the shaders that shaders.rs puts together.
- * @param {GPUDevice} device
- * @param {string} name
- * @returns {GPUShaderModule}
- */
-export function shader(device, name) {
-  return device.createShaderModule({ label: name, code: block(`shader-${name}`) });
 }
 
 /**
@@ -81,15 +69,16 @@ export function cover(device, pipeline, inputs, view) {
 }
 
 /**
- * Paints pictures with a shader whose only input is one uniform buffer of up to eight numbers.
+ * Paints pictures with a shader whose inputs are a uniform buffer of up to eight numbers, and `maps`.
  * @param {GPUDevice} device
- * @param {string} name
+ * @param {GPUShaderModule} module
+ * @param {GPUTextureView[]} [maps]
  * @returns {(target: GPUTexture, inputs: number[]) => void}
  */
-export function painter(device, name) {
-  const pipeline = covering(device, shader(device, name), "paint", navigator.gpu.getPreferredCanvasFormat());
+export function painter(device, module, maps = []) {
+  const pipeline = covering(device, module, "paint", navigator.gpu.getPreferredCanvasFormat());
   const buffer = upload(device, GPUBufferUsage.UNIFORM, new Float32Array(8));
-  const group = bind(device, pipeline.getBindGroupLayout(0), [{ buffer }]);
+  const group = bind(device, pipeline.getBindGroupLayout(0), [{ buffer }, ...maps]);
   return (target, inputs) => {
     device.queue.writeBuffer(buffer, 0, new Float32Array(inputs));
     cover(device, pipeline, group, target.createView());

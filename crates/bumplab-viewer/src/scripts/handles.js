@@ -76,16 +76,21 @@ export class Divider {
   }
 }
 
-/** The light's handle. Its x runs from -1 to 1 across the picture, and its y down it. */
-export class Sun {
+/** A handle on the picture, such as the light's. Its x runs from -1 to 1 across, and its y down. */
+export class Marker {
   x = 0;
   y = 0;
+  #figure;
   #handle;
 
-  /** @param {Figure} figure */
-  constructor(figure) {
-    this.#handle = find(figure.root, ".live-sun", HTMLElement);
-    draggable(figure, this.#handle, (across, down) => this.place(this.x + 2 * across, this.y + 2 * down));
+  /**
+   * @param {Figure} figure
+   * @param {string} selector
+   */
+  constructor(figure, selector) {
+    this.#figure = figure;
+    this.#handle = find(figure.root, selector, HTMLElement);
+    this.#follow(this.#handle);
   }
 
   /**
@@ -96,4 +101,36 @@ export class Sun {
     [this.x, this.y] = [clamp(x, -1, 1), clamp(y, -1, 1)];
     Object.assign(this.#handle.style, { left: `${50 + 50 * this.x}%`, top: `${50 + 50 * this.y}%` });
   }
+
+  /** Makes it come to a press anywhere on the picture, too. */
+  followPresses() {
+    const { canvas } = this.#figure;
+    this.#follow(canvas);
+    canvas.addEventListener("pointerdown", ({ offsetX, offsetY }) => {
+      this.place((2 * offsetX) / canvas.clientWidth - 1, (2 * offsetY) / canvas.clientHeight - 1);
+      this.#figure.redraw();
+    });
+  }
+
+  /** @param {HTMLElement} element */
+  #follow(element) {
+    draggable(this.#figure, element, (across, down) => this.place(this.x + 2 * across, this.y + 2 * down));
+  }
+}
+
+/**
+ * The light over a plane: a sun to drag, and a slider for its height.
+ * @param {Figure} figure
+ * @param {"up" | "down"} yRuns Which way y grows in the picture.
+ * @returns {() => number[]} Gives the direction to the light, and shows it beside the slider.
+ */
+export function planeLight(figure, yRuns) {
+  const sun = new Marker(figure, ".live-sun");
+  sun.followPresses();
+  sun.place(Number(figure.root.dataset.x), Number(figure.root.dataset.y));
+  return () => {
+    const light = [sun.x, yRuns === "up" ? -sun.y : sun.y, figure.value("height")];
+    figure.report("height", `L = (${light.map((component) => component.toFixed(2)).join(", ")})`);
+    return light;
+  };
 }

@@ -1,5 +1,6 @@
 // Brings the page's live figures to life, or says why it cannot.
 
+import { directions } from "live/directions.js";
 import { disc } from "live/disc.js";
 import { domes } from "live/domes.js";
 import { acceptDrops } from "live/files.js";
@@ -7,6 +8,7 @@ import { openDevice } from "live/gpu.js";
 import { find } from "live/page.js";
 import { loadScene } from "live/scene.js";
 import { shape } from "live/shape.js";
+import { slopes } from "live/slopes.js";
 
 /**
  * @param {string} kind
@@ -31,11 +33,15 @@ function tell(state, status) {
 /** @returns {Promise<never>} */
 async function run() {
   const device = await openDevice();
-  const scene = await loadScene(device);
+  for (const root of figures("directions")) directions(root, device);
   for (const root of figures("domes")) domes(root, device);
   for (const root of figures("disc")) disc(root, device);
-  for (const root of figures("shape")) shape(root, device, scene);
-  acceptDrops(figures("shape"), scene.materials);
+  if (document.querySelector("#live-scene")) {
+    const [scene, shapes] = [await loadScene(device), figures("shape")];
+    for (const root of figures("slopes")) slopes(root, device, scene);
+    for (const root of shapes) shape(root, device, scene);
+    if (shapes.length > 0) acceptDrops(shapes, scene.materials);
+  }
   tell("on", "");
   await device.lost;
   throw new Error("the browser lost its GPU. Reload the page to try again");

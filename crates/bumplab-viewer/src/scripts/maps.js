@@ -1,7 +1,7 @@
 // Maps on the GPU, with their mip levels.
 
-import { bind, cover, covering, shader, upload } from "live/gpu.js";
-import { unpack } from "live/page.js";
+import { bind, cover, covering, upload } from "live/gpu.js";
+import { block, unpack } from "live/page.js";
 
 /** @import { MapData, Role } from "live/page.js" */
 
@@ -22,7 +22,7 @@ export class MapMaker {
   /** @param {GPUDevice} device */
   constructor(device) {
     this.#device = device;
-    this.#module = shader(device, "maps");
+    this.#module = device.createShaderModule({ code: block("shader-maps") });
     /** One white texel, for a material that lacks a map. */
     this.blank = this.#create(FORMATS.colour, 1, 1);
     device.queue.writeTexture({ texture: this.blank }, Uint8Array.of(255, 255, 255, 255), {}, [1, 1]);

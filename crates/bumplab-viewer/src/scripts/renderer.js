@@ -1,17 +1,21 @@
 // Draws a shape twice, with one technique on each side of the divider.
 
-import { bind, shader, upload } from "live/gpu.js";
+import { bind, upload } from "live/gpu.js";
 
 /** @import { Shape } from "live/page.js" */
 /** @import { Mesh, Scene } from "live/scene.js" */
 
+/** @typedef {Record<"front" | "both" | "frames", GPURenderPipeline>} Pipelines */
+
 /**
  * @typedef {object} Settings
+ * @property {Pipelines} pipelines
  * @property {number[]} eye
  * @property {number[][]} axes The picture's right and up.
  * @property {number} focal The distance at which the picture's shorter side is two units long.
  * @property {number[]} toLight
  * @property {number[]} techniques On the left, and on the right.
+ * @property {boolean} leftInTangentSpace
  * @property {number} divider
  * @property {number} cuts
  * @property {number} pixelRatio
@@ -22,13 +26,12 @@ export const DISPLACE = 3;
 const SAMPLES = 4;
 /** More frames than this would hide the shape, so some vertices go without. */
 const MOST_FRAMES = 1500;
-const VIEW_FLOATS = 28;
+const VIEW_FLOATS = 32;
 
 export class Renderer {
   #device;
   #scene;
   #layouts;
-  #pipelines;
   #views;
   /** @type {GPUTexture[]} */
   #attachments = [];
@@ -50,7 +53,16 @@ export class Renderer {
     ];
     this.#layouts = [[uniform], [storage, storage], [uniform, ...filtered, ...filtered, ...filtered, unfiltered]].map((group) =>
       device.createBindGroupLayout({ entries: group.map((entry, binding) => ({ binding, visibility, ...entry })) }));
-    const [layout, module] = [device.createPipelineLayout({ bindGroupLayouts: this.#layouts }), shader(device, "shape")];
+    this.#views = [0, 1].map(() => upload(device, GPUBufferUsage.UNIFORM, new Float32Array(VIEW_FLOATS)));
+  }
+
+  /**
+   * @param {GPUShaderModule} module
+   * @returns {Pipelines}
+   */
+  pipelines(module) {
+    const device = this.#device;
+    const layout = device.createPipelineLayout({ bindGroupLayouts: this.#layouts });
     /** @type {(vertex: string, fragment: string, primitive: GPUPrimitiveState) => GPURenderPipeline} */
     const pipeline = (vertex, fragment, primitive) => device.createRenderPipeline({
       layout,
@@ -60,12 +72,11 @@ export class Renderer {
       depthStencil: { format: "depth32float", depthWriteEnabled: true, depthCompare: "greater" },
       multisample: { count: SAMPLES },
     });
-    this.#pipelines = {
+    return {
       front: pipeline("place", "paint", { cullMode: "back" }),
       both: pipeline("place", "paint", {}),
       frames: pipeline("place_axis", "paint_axis", { topology: "triangle-strip" }),
     };
-    this.#views = [0, 1].map(() => upload(device, GPUBufferUsage.UNIFORM, new Float32Array(VIEW_FLOATS)));
   }
 
   /**
@@ -85,7 +96,7 @@ export class Renderer {
     const edges = [0, Math.round(settings.divider * target.width), target.width];
     const triangles = settings.techniques.map((technique, side) => {
       if (edges[side] === edges[side + 1]) return 0;
-      const stride = this.#writeView(this.#views[side], target, shape, settings, technique);
+      const stride = this.#writeView(side, target, shape, settings);
       pass.setScissorRect(edges[side], 0, edges[side + 1] - edges[side], target.height);
       pass.setBindGroup(0, bind(this.#device, this.#layouts[0], [{ buffer: this.#views[side] }]));
       let drawn = 0;
@@ -93,12 +104,12 @@ export class Renderer {
         const displaced = technique === DISPLACE && this.#scene.materials.worn(material, "height") !== null;
         const [coarse, cuts] = displaced ? [cage, settings.cuts] : [mesh, 1];
         pass.setBindGroup(2, bind(this.#device, this.#layouts[2], this.#scene.materials.resources(material)));
-        this.#use(pass, material.doubleSided ? this.#pipelines.both : this.#pipelines.front, coarse);
+        this.#use(pass, material.doubleSided ? settings.pipelines.both : settings.pipelines.front, coarse);
         pass.setIndexBuffer(this.#grid(cuts), "uint32");
         pass.drawIndexed(3 * cuts * cuts, coarse.triangleCount);
         drawn += cuts * cuts * coarse.triangleCount;
         if (!settings.control("frames")) continue;
-        this.#use(pass, this.#pipelines.frames, mesh);
+        this.#use(pass, settings.pipelines.frames, mesh);
         pass.draw(4, 3 * Math.ceil(mesh.vertexCount / stride));
       }
       return drawn;
@@ -110,25 +121,26 @@ export class Renderer {
 
   /**
    * Fills in `View` of geometry.wgsl.
-   * @param {GPUBuffer} buffer
+   * @param {number} side
    * @param {GPUTexture} target
    * @param {Shape<Mesh>} shape
    * @param {Settings} settings
-   * @param {number} technique
    * @returns {number} How many vertices there are to each frame that is drawn.
    */
-  #writeView(buffer, { width, height }, shape, { eye, axes, focal, toLight, cuts, pixelRatio, control }, technique) {
+  #writeView(side, { width, height }, shape, settings) {
+    const { eye, axes, focal, toLight, techniques, leftInTangentSpace, cuts, pixelRatio, control } = settings;
     const vertices = shape.parts.reduce((sum, { mesh }) => sum + mesh.vertexCount, 0);
     const stride = Math.ceil(vertices / MOST_FRAMES);
     const frameLength = Math.min(0.55 * Math.sqrt((shape.area * stride) / vertices), 0.2 * shape.radius);
-    this.#device.queue.writeBuffer(buffer, 0, new Float32Array([
+    this.#device.queue.writeBuffer(this.#views[side], 0, new Float32Array([
       ...eye, shape.radius / 100,
       ...axes[0], focal * Math.min(width, height),
-      ...axes[1], technique,
+      ...axes[1], techniques[side],
       ...toLight, control("depth"),
       width, height, cuts, 2 ** control("steps"),
       ...["show", "wireframe", "flip", "ignore", "shadows"].map(control),
       frameLength, stride, 2 * pixelRatio,
+      Number(side === 0 && leftInTangentSpace),
     ]));
     return stride;
   }

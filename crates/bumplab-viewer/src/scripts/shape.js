@@ -2,9 +2,10 @@
 
 import { Figure } from "live/figure.js";
 import { listMaps } from "live/files.js";
-import { Divider, Sun, draggable } from "live/handles.js";
+import { Divider, Marker, draggable } from "live/handles.js";
 import { Orbit } from "live/orbit.js";
 import { find } from "live/page.js";
+import { program } from "live/program.js";
 import { DISPLACE, Renderer } from "live/renderer.js";
 
 /** @import { Shape } from "live/page.js" */
@@ -22,19 +23,19 @@ export function shape(root, device, scene) {
   const menu = find(root, "[name=shape]", HTMLSelectElement);
   const chosen = () => scene.shapes[menu.selectedIndex];
 
-  /** @type {Renderer | undefined} */
-  let renderer;
+  const renderer = new Renderer(device, scene);
   let orbit = new Orbit(chosen().shot);
   const figure = new Figure(root, device, (target) => {
     const cage = chosen().parts.reduce((sum, part) => sum + part.cage.triangleCount, 0);
     const cuts = Math.max(Math.round(Math.sqrt(2 ** figure.value("tessellation") / cage)), 1);
-    renderer ??= new Renderer(device, scene);
     const triangles = renderer.draw(target, chosen(), {
+      pipelines: pipelines(),
       eye: orbit.eye(),
       axes: orbit.axes(),
       focal: chosen().shot.focal * 2 ** figure.value("zoom"),
       toLight: orbit.toLight(sun),
       techniques: SIDES.map((side) => figure.value(side)),
+      leftInTangentSpace: root.querySelector("[name=tangent-space]:checked") !== null,
       divider: divider.share,
       cuts,
       pixelRatio: target.width / figure.canvas.clientWidth,
@@ -43,8 +44,9 @@ export function shape(root, device, scene) {
     figure.report("tessellation", count(cage * cuts * cuts));
     describe(figure, scene, chosen(), triangles);
   });
+  const pipelines = program(figure, device, (module) => renderer.pipelines(module));
   const divider = new Divider(figure);
-  const sun = new Sun(figure);
+  const sun = new Marker(figure, ".live-sun");
   const reset = () => {
     orbit = new Orbit(chosen().shot);
     sun.place(...orbit.sunFor(chosen().shot.toLight));

@@ -13,7 +13,6 @@ struct Inputs {
 
 const RADIUS = 0.8;
 const DRIFT = vec2f(0.02, 0.01);
-const CELLS = 8.0;
 const BACKGROUND = vec3f(26.0, 26.0, 38.0) / 255.0;
 
 fn height_at(uv: vec2f) -> f32 {

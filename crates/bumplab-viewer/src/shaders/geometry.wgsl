@@ -1,10 +1,6 @@
 // The shape's inputs, and its vertices. WebGPU has no tessellation stage, so each triangle is one
 // instance of a triangular grid of points, `cuts` to a side.
 
-const TEXTURE = 0.0;
-const PARALLAX = 2.0;
-const DISPLACE = 3.0;
-
 // One side of the divider, as renderer.js writes it. A switch is 0 or 1.
 struct View {
     eye: vec3f,
@@ -26,6 +22,7 @@ struct View {
     frame_length: f32,
     frame_stride: f32,
     line_width: f32,
+    in_tangent_space: f32,
 }
 
 // As materials.js writes it.

@@ -87,7 +87,13 @@ fn paint(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f
     let ignored = view.ignore_frame > 0.0 && view.technique != TEXTURE;
     let normal = select(mapped_normal(frame, local), renormalise(local), ignored);
 
-    let light = blinn_phong(colour, material.gloss, normal, view.to_light, to_eye, sun);
+    var light = blinn_phong(colour, material.gloss, normal, view.to_light, to_eye, sun);
+    if view.in_tangent_space > 0.0 && !ignored {
+        // The other way round: the normal stays as the map has it, and the light and the eye come in.
+        let local_light = renormalise(to_tangent(frame, view.to_light));
+        let local_eye = renormalise(to_tangent(frame, to_eye));
+        light = blinn_phong(colour, material.gloss, renormalise(local), local_light, local_eye, sun);
+    }
     let shown = array(linear_to_srgb(saturate(light)), encode(normal), encode(frame[0]), encode(frame[1]));
     return vec4f(mix(shown[u32(view.show)], WIRE, edges), 1.0);
 }

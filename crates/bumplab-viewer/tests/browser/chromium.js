@@ -11,6 +11,7 @@ import { chromium } from "playwright-core";
 
 /** The first flag gives an adapter. The others let it draw to a canvas with no real GPU. */
 const WEBGPU = ["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-angle=swiftshader"];
+export const NO_GPU = ["--disable-gpu", "--disable-software-rasterizer"];
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 
 /**
@@ -25,7 +26,7 @@ export function file(name) {
 
 /**
  * Starts Chromium, and gives a function that opens a page in it for the length of one test.
- * That test fails if the page reports an error or asks for anything outside itself.
+ * That test fails if the page reports an error or asks for anything outside its folder.
  * @param {string[]} [args]
  * @returns {Promise<(test: import("node:test").TestContext, name: string, options?: BrowserContextOptions, prepare?: () => void) => Promise<Page>>}
  */
@@ -49,8 +50,7 @@ export async function launch(args = WEBGPU) {
       if (serious) faults.push(message.text());
     });
     page.on("request", (request) => {
-      const beside = request.resourceType() === "image" && request.url().startsWith(new URL(".", address).href);
-      if (request.url() !== address && !beside) faults.push(`asked for ${request.url()}`);
+      if (!request.url().startsWith(new URL(".", address).href)) faults.push(`asked for ${request.url()}`);
     });
     test.after(async () => {
       await page.close();
@@ -58,9 +58,17 @@ export async function launch(args = WEBGPU) {
     });
     await page.addInitScript(prepare);
     await page.goto(address);
-    await page.waitForSelector("[data-live][data-state]", { state: "attached" });
+    if (options.javaScriptEnabled !== false) await settled(page);
     return page;
   };
+}
+
+/**
+ * Waits until each live figure of a page is on, or has said why not.
+ * @param {Page} page
+ */
+export async function settled(page) {
+  await page.waitForFunction(() => !document.querySelector("[data-live]:not([data-state])"));
 }
 
 /**
@@ -125,7 +133,7 @@ export async function resize(root, width, height) {
   await root.locator(".live-stage").evaluate((stage, style) => {
     Object.assign(stage.style, style);
     stage.scrollIntoView({ block: "center", behavior: "instant" });
-  }, { width: `${width}px`, height: `${height}px`, maxHeight: "none" });
+  }, { width: `${width}px`, height: `${height}px`, minHeight: "0", maxWidth: "none" });
 }
 
 /**
@@ -177,4 +185,16 @@ export async function point(root, [across, down]) {
  */
 export function assertNear(found, expected, levels) {
   assert(found.every((level, i) => Math.abs(level - expected[i]) <= levels), `${found} is not ${expected}`);
+}
+
+/**
+ * Checks that something changes a figure's picture.
+ * @param {Locator} root
+ * @param {string} what
+ * @param {() => Promise<unknown>} act
+ */
+export async function assertChanges(root, what, act) {
+  const before = await picture(root);
+  await act();
+  assert(!before.equals(await picture(root)), `${what} changed nothing`);
 }

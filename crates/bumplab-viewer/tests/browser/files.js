@@ -34,7 +34,7 @@ async function drop(root, target, source, name = source) {
  * @returns {Promise<Locator>}
  */
 async function plane(t) {
-  const shape = await figure(await open(t, "index.html"), "shape");
+  const shape = await figure(await open(t, "mesh.html"), "shape");
   await resize(shape, 200, 200);
   await set(shape, { shape: "Plane", left: "Normal map", show: "Normals", frames: false });
   return shape;

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { figure, launch } from "./chromium.js";
+import { NO_GPU, figure, launch } from "./chromium.js";
 
 /** @import { Page } from "playwright-core" */
 
-const [open, openWithoutGpu] = [await launch(), await launch(["--disable-gpu", "--disable-software-rasterizer"])];
+const [open, openWithoutGpu] = [await launch(), await launch(NO_GPU)];
 
 /**
  * @param {Page} page
@@ -21,7 +21,7 @@ async function assertStill(page, reason) {
   await still.evaluate((/** @type {HTMLImageElement} */ image) => image.decode());
 }
 
-for (const name of ["index.html", "fine-16.html"]) {
+for (const name of ["mesh.html", "fine-16.html"]) {
   test(`${name} says that there is no GPU`, async (t) => {
     await assertStill(await openWithoutGpu(t, name), /only still pictures, because this browser (offers no GPU|has no WebGPU)/);
   });
@@ -44,11 +44,20 @@ for (const name of ["index.html", "fine-16.html"]) {
   });
 }
 
+for (const [what, javaScriptEnabled, reason] of /** @type {const} */ ([["GPU", true, /because this browser/], ["JavaScript", false, /needs JavaScript/]])) {
+  test(`with no ${what} the formula is still shown, and cannot be edited`, async (t) => {
+    const root = (await openWithoutGpu(t, "light.html", { javaScriptEnabled })).locator(".live");
+    assert.match(await root.innerText(), /const AMBIENT[^]*fn brightness/);
+    assert.match(await root.innerText(), reason);
+    assert.equal(await root.locator("textarea:visible, button:visible").count(), 0);
+  });
+}
+
 const PLAYERS = { "six-frame player": ".player:not([data-columns])", "sheet's player": ".player[data-columns]" };
 
 for (const [name, selector] of Object.entries(PLAYERS)) {
   test(`the ${name} plays, pauses and steps`, async (t) => {
-    const page = await openWithoutGpu(t, "index.html", { reducedMotion: "no-preference" });
+    const page = await openWithoutGpu(t, "sweep.html", { reducedMotion: "no-preference" });
     const player = page.locator(selector).first();
     const [button, slider] = [player.getByRole("button"), player.getByRole("slider")];
     const shown = () => player.locator(".screen").screenshot();

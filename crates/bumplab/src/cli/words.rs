@@ -34,6 +34,9 @@ pub fn help_for_error(error: &Error) -> Option<String> {
             "give --cell the size of one frame, with any padding that it has"
         }
         Error::Lab(LabError::Write { .. }) => "choose a folder that you can write to with --out",
+        Error::Lab(LabError::WouldReplace(_)) => {
+            "choose another folder with --out, or replace what is there with --force"
+        }
         Error::Unsuitable { path, why } => return Some(help_for_unsuitable(path, *why)),
         Error::OutputName { kind, .. } => match kind {
             OutputKind::Image => "end it in .png, .tga, .tif or .exr",
