@@ -75,7 +75,7 @@ impl Experiment {
             "mesh" => whole(
                 shape("Mirrored sphere", [Normal, Normal], &["frames"]),
                 "Drag the shape to turn it, and zoom in. Each vertex has a red tangent, a green \
-                 bitangent and a blue normal. The left half wears the bricks mirrored, so its \
+                 bitangent and a blue normal. The left side wears the bricks mirrored, so its \
                  tangents point the other way, and its handedness is −1.",
             )
             .only(["bitangent", "bitangent"]),

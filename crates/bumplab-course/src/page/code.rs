@@ -22,10 +22,13 @@ pub fn listing(formulas: &Formulas) -> String {
         lines.map(|line| line.get(function.indent..).unwrap_or("")).collect::<Vec<_>>().join("\n")
     };
     let functions: Vec<String> = formulas.functions.iter().map(text).collect();
+    captioned(&format!("crates/{}", formulas.path), &functions.join("\n\n"))
+}
+
+fn captioned(caption: &str, text: &str) -> String {
+    let lines = highlighted(text);
     format!(
-        "<figure class=\"source\"><figcaption>crates/{}</figcaption><pre><code>{}</code></pre></figure>\n",
-        formulas.path,
-        highlighted(&functions.join("\n\n"))
+        "<figure class=\"source\"><figcaption>{caption}</figcaption><pre><code>{lines}</code></pre></figure>\n"
     )
 }
 
@@ -34,7 +37,7 @@ pub fn block(language: &str, text: &str) -> String {
     let lines: String = match language.split(',').next() {
         Some("rust") => {
             let shown = text.lines().filter(|line| !line.starts_with("# "));
-            highlighted(&shown.collect::<Vec<_>>().join("\n"))
+            return captioned("Using this step from Rust", &shown.collect::<Vec<_>>().join("\n"));
         }
         Some("wgsl") => highlighted(text),
         Some("sh") => text.lines().map(|line| line_element(line, &command(line))).collect(),

@@ -43,7 +43,11 @@ fn row(tex: &str) -> String {
     let gap = tex.strip_prefix('[').and_then(|rest| rest.split_once(']'));
     let cell = |(column, tex): (usize, String)| {
         // As in TeX, an empty group on its left makes the sign after `&` a binary one.
-        let tex = format!("{}{}", if column % 2 == 1 { "{}" } else { "" }, tex.trim());
+        let tex = match tex.trim().strip_prefix(r"\quad") {
+            _ if column % 2 == 0 => tex.trim().into(),
+            Some(continued) => format!(r"\quad{{}}{continued}"),
+            None => format!("{{}}{}", tex.trim()),
+        };
         format!("<span>{}</span>", wrapping(&tex, &BREAKS, DisplayMode::Block))
     };
     let cells = split(gap.map_or(tex, |(_, rest)| rest), "&").into_iter().enumerate();
@@ -135,6 +139,7 @@ fn mathml(tex: &str, display_mode: DisplayMode) -> String {
     let written = push_mathml(&mut html, events.into_iter().map(Ok::<_, ParserError>), config);
     assert!(written.is_ok() && !html.contains("<merror"), "a lesson's `{tex}` cannot be typeset");
     html.replace(" display=\"inline\"", "")
+        .replace("<mi>∇", "<mi mathvariant=\"normal\">∇")
         .replace(" display=\"block\"", " displaystyle=\"true\"")
         .replace("<mo><</mo>", "<mo>&lt;</mo>")
         // A hat is to sit on its letter, and not to float over it like the limit of a sum.

@@ -26,7 +26,7 @@ export function listMaps(root, materials) {
     const show = () => {
       const name = materials.names[role];
       const none = role === "normal" && materials.names.height ? "from the heights" : "choose…";
-      Object.assign(find(slot, ".live-name", HTMLElement), { textContent: name || none, title: name });
+      find(slot, ".live-name", HTMLElement).textContent = name || none;
       remove.hidden = !name;
     };
     materials.addEventListener("change", show);

@@ -74,8 +74,8 @@ test("an error shows at its own line, while the last good picture stays", async 
 
   await reset(domes);
   assert.equal(await domes.locator(".live-wrong").count(), 0);
-  await domes.locator("textarea").fill(lines.join("\n").slice(0, -1));
-  assert.match(await verdict(domes), new RegExp(`^Line ${lines.length}: `), "an open brace");
+  await domes.locator("textarea").fill(lines.slice(0, -1).join("\n"));
+  assert.match(await verdict(domes), new RegExp(`^Line ${lines.length - 1}: `), "an open brace");
   await domes.locator("textarea").fill("");
   assert.match(await verdict(domes), /^The rest of the shader needs .*lit/);
 });
