@@ -29,7 +29,8 @@ impl Kernel {
     }
 }
 
-/// The rise for each texel to the right and for each texel up the picture, at the window's middle.
+/// The rise for each texel to the right and for each texel up the picture, at the middle of a
+/// window of 3 × 3 heights. With the weights 0, 1, 0 it is the central difference.
 #[inline]
 pub fn gradient(window: Window, weights: [f32; 3]) -> Vector2<f32> {
     let [top, _, bottom] = window;

@@ -7,36 +7,37 @@ use nalgebra::{UnitVector3, Vector2, Vector3};
 
 use crate::field::Field;
 
-/// How far to each side of a point the heights for its normal are taken, in u and v.
+/// How far to each side of a point the heights for its normal are taken, as a share of the
+/// picture's width.
 pub const STEP: f32 = 0.005;
 /// The distance from height 0 to height 1, as a share of the picture's width.
 pub const DEPTH: f32 = 0.1;
 /// The time in which the light goes round once.
 pub const ORBIT_SECONDS: f64 = 2.0 * TAU;
 
-/// How far the field moves in a second, in u and v.
+/// How far the field moves in a second, across and down.
 pub(crate) const DRIFT: Vector2<f64> = Vector2::new(0.02, 0.01);
 /// The disc's radius, as a share of half the picture's height.
 const RADIUS: f32 = 0.8;
 pub(crate) const BACKGROUND: Rgb = [26, 26, 38];
 
-/// Pixel (x, y) of the sample's picture at `time` seconds, worked out on its own as a shader does.
+/// Pixel (x, y) of PNGine's picture at `time` seconds, worked out on its own as a shader does.
 /// [`disc`](fn@crate::disc) draws the whole picture faster.
 pub fn disc_pixel(field: Field, time: f64, [width, height]: [usize; 2], [x, y]: [usize; 2]) -> Rgb {
-    let (u, v) = (centre(x, width), centre(y, height));
-    if !on_disc(from_middle(u) * (width as f32 / height as f32), from_middle(v)) {
+    let (across, down) = (centre(x, width), centre(y, height));
+    if !on_disc(from_middle(across) * (width as f32 / height as f32), from_middle(down)) {
         return BACKGROUND;
     }
-    let point = Vector2::new(u, v).cast() + DRIFT * time;
+    let point = Vector2::new(across, down).cast() + DRIFT * time;
     let normal = field_normal(field, point.x, point.y);
     to_rgb(lit_rock(field.height(point.x, point.y), normal, orbit(time)))
 }
 
 /// The normal of a field at one point.
-pub fn field_normal(field: Field, u: f64, v: f64) -> UnitVector3<f32> {
+pub fn field_normal(field: Field, x: f64, y: f64) -> UnitVector3<f32> {
     let step = f64::from(STEP);
-    let (left, right) = (field.height(u - step, v), field.height(u + step, v));
-    let (above, below) = (field.height(u, v - step), field.height(u, v + step));
+    let (left, right) = (field.height(x - step, y), field.height(x + step, y));
+    let (above, below) = (field.height(x, y - step), field.height(x, y + step));
     central_normal(left, right, above, below)
 }
 
@@ -46,7 +47,7 @@ pub fn central_normal(left: f32, right: f32, above: f32, below: f32) -> UnitVect
     UnitVector3::new_normalize(Vector3::new(left - right, above - below, 2.0 * STEP / DEPTH))
 }
 
-/// The sample's quirk: it replaces z by 1 − |x| − |y|, where a unit normal has √(1 − x² − y²).
+/// PNGine's quirk: it replaces z by 1 − |x| − |y|, where a unit normal has √(1 − x² − y²).
 /// Every slope gets steeper, and the diagonal ones most.
 #[inline]
 pub fn diamond_normal(normal: UnitVector3<f32>) -> UnitVector3<f32> {
@@ -101,7 +102,7 @@ pub(crate) fn centre(pixel: usize, pixels: usize) -> f32 {
     (pixel as f32 + 0.5) / pixels as f32
 }
 
-/// Carries a u or a v from 0..=1 to -1..=1.
+/// Carries a share of the picture from 0..=1 to -1..=1.
 #[inline]
 pub(crate) fn from_middle(coordinate: f32) -> f32 {
     (coordinate - 0.5) * 2.0

@@ -13,14 +13,14 @@ pub enum Hash {
     Integer(u32),
 }
 
-/// A landscape of five octaves. Its coordinates are u, to the right, and v, down the picture.
+/// A landscape of five octaves. Its x runs to the right and its y down, each by 1 across a picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     /// Which landscape it is.
     pub hash: Hash,
-    /// How many cells of the first octave span one unit of u or v.
+    /// How many cells of the first octave span one unit of x or y.
     pub cells: u32,
-    /// Whether it repeats after one unit of u and of v.
+    /// Whether it repeats after one unit of x and of y.
     pub tile: bool,
 }
 
@@ -35,9 +35,9 @@ impl Field {
 
     /// The height at one point, from 0 to 31/32. [`Lattices`](crate::Lattices) fills a
     /// picture faster.
-    pub fn height(&self, u: f64, v: f64) -> f32 {
+    pub fn height(&self, x: f64, y: f64) -> f32 {
         fbm(|octave| {
-            let point = Point2::new(u, v) * f64::from(self.cells_of(octave));
+            let point = Point2::new(x, y) * f64::from(self.cells_of(octave));
             noise_at(point, |column, row| self.corner(octave, column, row))
         })
     }

@@ -10,7 +10,8 @@ pub const MOST_STEPS: f32 = 64.0;
 /// How often the step that ends under the surface is cut in half.
 pub const HALVINGS: usize = 3;
 
-/// How far the view ray runs along the surface while it sinks by `depth`. `to_eye` is a unit vector
+/// How far the view ray runs along the surface while it sinks by `depth`, in the same unit as
+/// `depth`: for a share of the texture's width, that is a change of UV. `to_eye` is a unit vector
 /// in tangent space. A ray within 3° of the surface is taken as 3°, or it would run for ever.
 #[inline(always)]
 pub fn ray_travel(to_eye: Vector3<f32>, depth: f32) -> Vector2<f32> {
@@ -18,8 +19,8 @@ pub fn ray_travel(to_eye: Vector3<f32>, depth: f32) -> Vector2<f32> {
 }
 
 /// The UV that a ray is over when it has sunk to `height`. It enters at `uv`, at height 1, and
-/// would have moved by `travel` at height 0. Given the map's height at `uv` itself, this is the
-/// whole of the single-offset shortcut.
+/// its UV would have changed by `travel` at height 0. Given the map's height at `uv` itself, this
+/// is the whole of the single-offset shortcut.
 #[inline(always)]
 pub fn offset_uv(uv: Point2<f32>, travel: Vector2<f32>, height: f32) -> Point2<f32> {
     uv + travel * (1.0 - height)

@@ -23,14 +23,14 @@ pub fn derivatives(
     let (e1, e2) = (positions[1] - positions[0], positions[2] - positions[0]);
     let (d1, d2) = (uvs[1] - uvs[0], uvs[2] - uvs[0]);
     let ([along_u, along_v], determinant) = cramers_rule([e1, e2], [d1, d2]);
-    // Only a true zero fails: a fixed threshold would also throw out the tiny but valid triangles
-    // of an atlas.
+    // Only a true zero fails: a fixed threshold would also throw out triangles that are tiny on
+    // the texture, but valid.
     let r = 1.0 / determinant;
     r.is_finite().then(|| (along_u * r, along_v * r))
 }
 
-/// Solves e1 = d1.x T + d1.y B and e2 = d2.x T + d2.y B, all but for the last division. It gives
-/// T and B, each multiplied by the equations' determinant, and then that determinant.
+/// Solves the two edges' equations, all but for the last division. It gives ∂P/∂u and ∂P/∂v, each
+/// multiplied by the equations' determinant, and then that determinant.
 #[inline(always)]
 pub fn cramers_rule(
     [e1, e2]: [Vector3<f32>; 2],

@@ -62,7 +62,8 @@ pub fn lerp<T: Linear>(a: T, b: T, t: f32) -> T {
     a * (1.0 - t) + b * t
 }
 
-/// The value at (`x`, `y`), each in 0..=1, within a square of four texel centres given by rows.
+/// The value a share `x` of the way across, and `y` of the way down, a square of four texel
+/// centres: `a` and `b` above `c` and `d`.
 #[inline(always)]
 pub fn bilinear<T: Linear>([[a, b], [c, d]]: [[T; 2]; 2], x: f32, y: f32) -> T {
     lerp(lerp(a, b, x), lerp(c, d, x), y)
