@@ -36,9 +36,18 @@ pub fn colour(size: usize) -> Grid<Rgb> {
 
 /// A mesh built of matt bricks, whose joints are `depth` deep as a share of the texture's width.
 pub fn scene(mesh: Mesh, size: usize, depth: f32) -> Scene {
+    built(mesh, Map::new(colour(size)), size, depth)
+}
+
+/// The same shapes pressed into plaster of one colour.
+pub fn plaster(mesh: Mesh, size: usize, depth: f32) -> Scene {
+    built(mesh, Map::new(Grid::<Rgb>::from_fn(4, 4, |_, _| [250, 244, 232])), size, depth)
+}
+
+fn built(mesh: Mesh, colours: Map, size: usize, depth: f32) -> Scene {
     let depth = depth * mesh::texture_width([&mesh]).unwrap_or(1.0);
     let material = Material { depth, gloss: 0.0, ..Material::white() }
-        .with(Role::Colour, Map::new(colour(size)))
+        .with(Role::Colour, colours)
         .with(Role::Height, Map::new(height(size)));
     Scene { parts: vec![Part::new(mesh, material)] }
 }

@@ -10,6 +10,9 @@ pub const BITANGENT: Rgb = [34, 168, 74];
 /// A normal's colour.
 pub const NORMAL: Rgb = [66, 116, 245];
 
+/// The names and colours of a frame's three axes.
+pub const AXIS_STYLES: [(&str, Rgb); 3] = [("T", TANGENT), ("B", BITANGENT), ("N", NORMAL)];
+
 /// Draws an arrow whose shaft is `thickness` pixels wide.
 pub fn arrow(canvas: &mut Canvas, from: Point2<f32>, to: Point2<f32>, thickness: f32, colour: Rgb) {
     let length = (to - from).norm();
@@ -39,10 +42,23 @@ pub fn reduce(canvas: &Canvas, factor: usize) -> Canvas {
     })
 }
 
+/// Pictures of one size as a single one, `columns` to a row.
+pub fn tiled(columns: usize, pictures: &[Canvas]) -> Canvas {
+    let (width, height) = (pictures[0].width(), pictures[0].height());
+    Canvas::from_fn(width * columns, height * (pictures.len() / columns), |x, y| {
+        pictures[y / height * columns + x / width].get(x % width, y % height)
+    })
+}
+
+/// Whether a square of an 8 × 8 board, counted from the bottom left, belongs to a letter F.
+pub fn on_letter(column: i32, row: i32) -> bool {
+    matches!((column, row), (2, 1..=6) | (3..=5, 6) | (3..=4, 4))
+}
+
 /// A test texture: a letter F, which no turn or mirror maps onto itself, on a chequerboard.
 pub fn letter_on_checks(uv: Point2<f32>) -> Rgb {
     match ((uv.x * 8.0).floor() as i32, (uv.y * 8.0).floor() as i32) {
-        (2, 1..=6) | (3..=5, 6) | (3..=4, 4) => [120, 116, 128],
+        (column, row) if on_letter(column, row) => [150, 146, 158],
         (column, row) if (column + row) % 2 == 0 => [232, 228, 220],
         _ => [208, 203, 194],
     }

@@ -4,6 +4,8 @@ use std::io;
 
 use gfx::Canvas;
 
+use crate::sketch::tiled;
+
 /// One chapter: a lesson, the source of its formulas, and the files that it makes.
 pub struct Step {
     /// Its numbers in the course. `light` covers two.
@@ -62,7 +64,8 @@ pub struct Output {
 pub enum OutputData {
     /// Saved as PNG.
     Picture(Canvas),
-    /// Saved as UTF-8. A `.md` file is a measured table, which its lesson quotes whole.
+    /// Saved as UTF-8. A `.md` file is a measured table, which its lesson quotes whole, and an
+    /// `.svg` file is a diagram.
     Text(String),
 }
 
@@ -88,11 +91,7 @@ impl Output {
     /// A PNG file of equal frames, `columns` to a row, which the page plays where the lesson
     /// gives the image a title such as `"frames 6x4"`.
     pub fn film(name: impl Into<String>, columns: usize, frames: &[Canvas]) -> Self {
-        let (width, height) = (frames[0].width(), frames[0].height());
-        let sheet = Canvas::from_fn(width * columns, height * (frames.len() / columns), |x, y| {
-            frames[y / height * columns + x / width].get(x % width, y % height)
-        });
-        Self::picture(name, sheet)
+        Self::picture(name, tiled(columns, frames))
     }
 }
 

@@ -1,7 +1,14 @@
 //! A snapshot of every output that its step crate does not snapshot itself.
 
 use bumplab_course::{OutputData, find_step};
-use bumplab_testkit::{summary, workspace};
+use bumplab_testkit::{checksum, summary, workspace};
+
+/// A diagram's checksum, and its words and numbers.
+fn labels(svg: &str) -> String {
+    let texts = svg.lines().filter_map(|line| line.strip_suffix("</text>")?.split_once('>'));
+    let texts: String = texts.map(|(_, text)| format!("{text}\n")).collect();
+    format!("checksum {}\n{texts}", checksum(svg.as_bytes()))
+}
 
 fn snapshot_outputs(step: &str) {
     let own_snapshots = workspace().join("crates").join(step).join("tests/snapshots");
@@ -9,6 +16,7 @@ fn snapshot_outputs(step: &str) {
         if !own_snapshots.join(format!("snapshots__{}.snap", output.name)).exists() {
             let text = match output.content {
                 OutputData::Picture(canvas) => summary(canvas.width(), canvas.pixels()),
+                OutputData::Text(svg) if output.name.ends_with(".svg") => labels(&svg),
                 OutputData::Text(text) => text,
             };
             insta::assert_snapshot!(output.name, text);

@@ -2,13 +2,15 @@
 
 use bumplab_render::{Renderer, Shot, Technique};
 use bumplab_scene::{Part, Scene};
-use displace::{Displacement, Tessellation, displace_each_vertex};
+use displace::{Displacement, Tessellation, displace_each_vertex, displaced, level_for_triangles};
 use gfx::Canvas;
 use mesh::{Mesh, corners, shapes};
-use nalgebra::Point3;
+use nalgebra::{Point3, Vector3};
 use texture::Mips;
 
-use crate::sketch::reduce;
+use crate::diagram::{AMBER, Diagram, INK, MUTED, SOLID, at, by};
+use crate::quote::Quote;
+use crate::sketch::{NORMAL, reduce};
 use crate::step::{Output, Step, crate_file, formulas};
 use crate::{BACKDROP, bricks};
 
@@ -32,7 +34,42 @@ fn make() -> Vec<Output> {
         Output::picture("15-cuts.png", cuts()),
         Output::picture("15-torn.png", picture(&torn(&cube.parts[0]), Technique::Texture, 0)),
         Output::picture("15-closed.png", picture(&cube, Technique::Displace, 50_000)),
+        mitre(),
     ]
+}
+
+pub fn quotes() -> Vec<Quote> {
+    let moved = displaced(Point3::new(1.0, 0.0, 0.0), Vector3::x(), 0.25, 1.0, 0.2);
+    vec![
+        Quote::vector("displaced", moved.coords.as_slice()),
+        Quote::number("vertex-level", level_for_triangles(8.0), 3),
+    ]
+}
+
+/// The edge of a cube that grows, torn and mitred.
+fn mitre() -> Output {
+    let mut diagram = Diagram::new(206.0);
+    let (up, right) = (by(0.0, -44.0), by(44.0, 0.0));
+    let (back, down) = (by(-84.0, 0.0), by(0.0, 76.0));
+    let (torn, closed) = (at(100.0, 80.0), at(270.0, 80.0));
+    for edge in [torn, closed] {
+        diagram.block(edge + back, down - back, SOLID);
+        diagram.label(edge + (back + down) / 2.0, "cube", MUTED);
+    }
+    for (normal, face) in [(up, back), (right, down)] {
+        diagram.line(&[torn + normal, torn + normal + face], INK);
+        diagram.arrow(torn, torn + normal, NORMAL);
+        diagram.guide(&[closed, closed + normal], NORMAL);
+        diagram.line(&[closed + up + right, closed + normal + face], INK);
+    }
+    diagram.label(torn + by(-11.0, -22.0), "N", NORMAL);
+    diagram.label(torn + by(22.0, 13.0), "N", NORMAL);
+    diagram.label(torn + by(30.0, -30.0), "gap", AMBER);
+    diagram.arrow(closed, closed + up + right, AMBER);
+    diagram.label(closed + by(40.0, -56.0), "mitre", AMBER);
+    diagram.label(at(84.0, 174.0), "two vertices, each\nalong its own normal", INK);
+    diagram.label(at(254.0, 174.0), "both along\nthe mitre", INK);
+    diagram.finish("15-mitre.svg")
 }
 
 fn picture(scene: &Scene, technique: Technique, triangles: usize) -> Canvas {

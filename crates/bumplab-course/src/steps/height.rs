@@ -4,11 +4,16 @@ use std::f32::consts::TAU;
 
 use encode::encode;
 use gfx::{Canvas, to_byte, to_rgb};
-use height::{HeightField, Kernel, Photo, luminance, normal_from_slope, normals, smooth_terraces};
+use height::{
+    HeightField, Kernel, Photo, gradient, luminance, normal_from_slope, normals, smooth_terraces,
+};
 use nalgebra::{UnitVector3, Vector2, Vector3};
 use texture::{Grid, Wrap};
 
 use crate::bricks;
+use crate::diagram::{AMBER, Diagram, INK, MUTED, SOLID, at, by};
+use crate::quote::{Quote, decimal};
+use crate::sketch::NORMAL;
 use crate::step::{Output, Step, crate_file, formulas};
 
 pub const STEP: Step = Step {
@@ -18,8 +23,6 @@ pub const STEP: Step = Step {
     formulas: &[
         formulas!("height/src/slope.rs": "gradient", "normal_from_slope"),
         formulas!("height/src/lib.rs": "slope_at", "normals"),
-        formulas!("height/src/photo.rs": "luminance", "remove_lighting"),
-        formulas!("height/src/terraces.rs": "ease_terrace"),
         formulas!("height/src/height.wgsl": "gradient", "normal_from_slope"),
     ],
     make,
@@ -31,6 +34,10 @@ const SIZE: usize = 160;
 const LEVEL: f32 = 1.0 / 255.0;
 /// The depth in texels of a map 4096 texels wide, at 2%.
 const DEEP: f32 = 81.92;
+
+/// The lesson's example: three heights from left to right, and their depth in texels.
+const RAMP: [f32; 3] = [0.4, 0.5, 0.6];
+const RAMP_DEPTH: f32 = 5.0;
 
 fn make() -> Vec<Output> {
     let wall = bricks::height(2 * SIZE);
@@ -49,7 +56,49 @@ fn make() -> Vec<Output> {
         Output::picture("09-terraces.png", lit_hill(false)),
         Output::picture("09-smoothed.png", lit_hill(true)),
         Output::text("09-kernels.md", kernel_table()),
+        ramp(),
     ]
+}
+
+pub fn quotes() -> Vec<Quote> {
+    let slope = ramp_gradient() * RAMP_DEPTH;
+    vec![
+        Quote::vector("ramp-gradient", ramp_gradient().as_slice()),
+        Quote::vector("ramp-slope", slope.as_slice()),
+        Quote::vector("ramp-normal", normal_from_slope(slope).as_slice()),
+        Quote::number("terrace-tilt", libm::atanf(DEEP * LEVEL / 2.0).to_degrees(), 0),
+    ]
+}
+
+fn ramp_gradient() -> Vector2<f32> {
+    gradient([RAMP; 3], Kernel::Central.weights())
+}
+
+/// The example's three texels from the side, to scale.
+fn ramp() -> Output {
+    const TEXEL: f32 = 56.0;
+    let mut diagram = Diagram::new(250.0);
+    let top = |k: usize| at(90.0 + TEXEL * k as f32, 210.0 - RAMP[k] * RAMP_DEPTH * TEXEL);
+    for (k, name) in ["left", "middle", "right"].into_iter().enumerate() {
+        diagram.block(top(k) - by(27.0, 0.0), by(54.0, 210.0 - top(k).y), SOLID);
+        diagram.label(at(top(k).x, 222.0), &format!("{name}\nh = {}", RAMP[k]), INK);
+    }
+    diagram.line(&[top(0), top(2)], AMBER);
+    diagram.guide(&[top(0), at(top(2).x, top(0).y), top(2)], AMBER);
+    diagram.label(at(top(1).x, top(0).y + 13.0), "2 texels along", AMBER);
+    let (rise, slope) = (RAMP[2] - RAMP[0], ramp_gradient() * RAMP_DEPTH);
+    let text = format!(
+        "up by\n{} × {RAMP_DEPTH} =\n{} texel",
+        decimal(rise, 2),
+        decimal(rise * RAMP_DEPTH, 2)
+    );
+    diagram.label(at(270.0, 54.0), &text, AMBER);
+    let normal = normal_from_slope(slope);
+    diagram.vector(top(1), by(normal.x, -normal.z) * 52.0, "m", NORMAL);
+    diagram.label(at(284.0, 140.0), &format!("slope = {}", decimal(slope.x, 2)), INK);
+    diagram.vector(at(20.0, 210.0), by(290.0, 0.0), "x", MUTED);
+    diagram.vector(at(20.0, 210.0), by(0.0, -170.0), "z", MUTED);
+    diagram.finish("09-slope.svg")
 }
 
 /// The wall's colours under a lamp that stands to the left.

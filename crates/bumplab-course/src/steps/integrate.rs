@@ -4,11 +4,14 @@ use std::fmt::Write;
 
 use encode::{decode, encode};
 use gfx::{Canvas, to_byte, to_rgb};
-use integrate::{curl, heights, slope};
+use integrate::{curl, divergence, heights, slope};
 use nalgebra::Vector3;
 use texture::{Green, Grid, Wrap};
 
 use crate::bricks;
+use crate::diagram::{AMBER, Diagram, INK, MUTED, at, by};
+use crate::lettering::with_scale;
+use crate::quote::{Quote, decimal};
 use crate::step::{Output, Step, crate_file, formulas};
 
 pub const STEP: Step = Step {
@@ -46,6 +49,7 @@ fn make() -> Vec<Output> {
             Canvas::from_pixels(SIZE, SIZE, stored.texels().to_vec()),
         ),
         Output::picture("17-curl-right.png", gaps(&right)),
+        two_loops(),
         Output::picture("17-curl-wrong.png", gaps(&wrong)),
     ];
     for (method, name, heights) in found {
@@ -54,6 +58,45 @@ fn make() -> Vec<Output> {
     }
     outputs.push(Output::text("17-correlation.md", table));
     outputs
+}
+
+pub fn quotes() -> Vec<Quote> {
+    let hollow = divergence(-0.5, 0.5, 0.0, 0.0);
+    // The first texel that a sweep reaches still has all its neighbours at 1.
+    let mut ground = Grid::from_fn(3, 3, |_, _| 1.0);
+    integrate::relax(&mut ground, &Grid::from_fn(3, 3, |_, _| hollow), TILING);
+    vec![
+        Quote::vector("slopes", slope(Vector3::new(-0.6, 0.0, 0.8)).as_slice()),
+        Quote::number("divergence", hollow, 3),
+        Quote::number("relaxed", ground.get(0, 0), 3),
+    ]
+}
+
+/// The climbs round one square, with green read rightly and wrongly.
+fn two_loops() -> Output {
+    let mut diagram = Diagram::new(190.0);
+    for (corner, name, sign) in
+        [(at(54.0, 56.0), "right green", 1.0), (at(226.0, 56.0), "wrong green", -1.0)]
+    {
+        let (across, down) = (by(56.0, 0.0), by(0.0, 56.0));
+        let [top, right, bottom, left] = [1.0, 2.0 * sign, 2.0, sign];
+        for (from, step, letter, climb, aside, colour) in [
+            (corner, across, "p", top, by(0.0, -13.0), AMBER),
+            (corner + across, down, "q", right, by(28.0, 0.0), AMBER),
+            (corner + down, across, "p", bottom, by(0.0, 14.0), INK),
+            (corner, down, "q", left, by(-28.0, 0.0), INK),
+        ] {
+            diagram.arrow(from + step * 0.05, from + step * 0.95, colour);
+            let text = format!("{letter} = {}", decimal(climb, 0));
+            diagram.label(from + step / 2.0 + aside, &text, colour);
+        }
+        diagram.label(corner + by(28.0, -38.0), name, MUTED);
+        let [one, other, gap] = [top + right, left + bottom, curl(top, right, bottom, left)]
+            .map(|climb| decimal(climb, 0));
+        let text = format!("climbs of {one} and {other}\ncurl = {gap}");
+        diagram.label(corner + by(28.0, 98.0), &text, INK);
+    }
+    diagram.finish("17-loop.svg")
 }
 
 /// Thirty-two greys are enough for the eye, and keep the file small.
@@ -75,11 +118,12 @@ fn summed(normals: &Grid<Vector3<f32>>) -> Grid<f32> {
 
 /// How far the loop round each corner between four texels is from closing. White is half a texel.
 fn gaps(normals: &Grid<Vector3<f32>>) -> Canvas {
-    greys(|x, y| {
+    let picture = greys(|x, y| {
         let corner = |(right, down)| slope(normals.get((x + right) % SIZE, (y + down) % SIZE));
         let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(corner);
         2.0 * curl((a + b).x / 2.0, (b + d).y / 2.0, (c + d).x / 2.0, (a + c).y / 2.0).abs()
-    })
+    });
+    with_scale(&picture, &["0", "0.25", "0.5"], |share| [to_byte(share * 255.0); 3])
 }
 
 fn correlation(first: &Grid<f32>, second: &Grid<f32>) -> f64 {

@@ -4,28 +4,30 @@
 use bumplab_render::{Renderer, Shot, Technique};
 use bumplab_scene::{Map, Material, Part, Role, Scene};
 use encode::encode;
-use gfx::{Canvas, Rgb, to_rgb};
+use gfx::{Canvas, to_rgb};
 use mesh::{Mesh, Split, corners};
 use mikk::degrees_between;
 use nalgebra::{Matrix3, Point2, Point3, Vector2, Vector3};
-use raster::{barycentric, centre, covered_pixels};
+use raster::{Camera, Lens, barycentric, centre, covered_pixels};
 use shade::{Frame, mapped_normal, tangent_frame, to_local};
 use texture::{Grid, Normal, Texel};
 
-use crate::sketch::{TANGENT, arrow, reduce};
+use crate::diagram::{AMBER, Diagram, INK, MUTED, PANEL, at, by};
+use crate::lettering::with_scale;
+use crate::quote::Quote;
+use crate::sketch::TANGENT;
 use crate::step::{Output, Step, crate_file, formulas};
 
 pub const STEP: Step = Step {
     numbers: &[19],
     name: "mikk",
     lesson: crate_file!("mikk/README.md"),
-    formulas: &[formulas!("mikk/src/lib.rs": "face_axes", "corner_vote", "tangents")],
+    formulas: &[formulas!("mikk/src/lib.rs": "lay_flat", "corner_vote", "tangents")],
     make,
 };
 
 /// The side of every picture, and of the baked map.
 const SIZE: usize = 256;
-const GRAM_SCHMIDT: Rgb = [250, 176, 30];
 
 fn make() -> Vec<Output> {
     let cube = half_cube();
@@ -37,7 +39,7 @@ fn make() -> Vec<Output> {
 
     let mut table =
         "| Baked with | Read with | Mean error | Largest error |\n|---|---|--:|--:|\n".to_owned();
-    let methods = [("MikkTSpace", &standard), ("Gram-Schmidt", &textbook)];
+    let methods = [("MikkTSpace", &standard), ("Plain sum", &textbook)];
     for (baker, mesh) in methods {
         let map = bake(mesh);
         for (reader, mesh) in methods {
@@ -47,30 +49,36 @@ fn make() -> Vec<Output> {
             table += &format!("| {baker} | {reader} | {mean:.1}° | {largest:.1}° |\n");
         }
     }
-    let shade =
-        |degrees: f32| to_rgb(Vector3::from(GRAM_SCHMIDT).cast::<f32>() * degrees.floor() / 17.0);
-    let error_map = errors(&baked, &textbook).map(|error| error.map_or(crate::BACKDROP, shade));
+    let heat = |degrees: f32| truth::error_colour(4.0 * degrees);
+    let error_map = errors(&baked, &textbook).map(|error| error.map_or(crate::BACKDROP, heat));
+    let error_map = Canvas::from_pixels(SIZE, SIZE, error_map.into_texels());
     vec![
-        Output::picture("19-four-triangles.png", diamond(1)),
-        Output::picture("19-fourteen-triangles.png", diamond(6)),
-        Output::picture("19-no-map.png", draw(&standard, None)),
+        two_diamonds(),
+        Output::picture("19-no-map.png", whole(&standard, None)),
+        Output::picture("19-die.png", whole(&standard, Some(&map))),
         Output::picture(
             "19-baked.png",
             Canvas::from_fn(SIZE, SIZE, |x, y| to_rgb(encode(baked.get(x, y)))),
         ),
-        Output::picture("19-same-frame.png", draw(&standard, Some(map.clone()))),
-        Output::picture("19-other-frame.png", draw(&textbook, Some(map))),
+        Output::picture("19-same-frame.png", corner(&standard, &map)),
+        Output::picture("19-other-frame.png", corner(&textbook, &map)),
         Output::picture(
             "19-error-map.png",
-            Canvas::from_pixels(SIZE, SIZE, error_map.into_texels()),
+            with_scale(&error_map, &["0°", "5°", "10°", "15°"], |share| heat(15.0 * share)),
         ),
         Output::text("19-errors.md", table),
     ]
 }
 
-/// A flat diamond whose texture is sheared on the left, and the two tangents of its middle vertex.
-/// Each quarter on the right is cut into `slices` triangles.
-fn diamond(slices: usize) -> Canvas {
+pub fn quotes() -> Vec<Quote> {
+    let (x, y, z) = (Vector3::x(), Vector3::y(), Vector3::z());
+    let sum = mikk::corner_vote(x, [x, y], z) + mikk::corner_vote(y, [x, x + y], z);
+    vec![Quote::vector("weighted-tangent", sum.normalize().as_slice())]
+}
+
+/// A flat diamond round vertex 0, whose texture is sheared on the left. Each quarter on the right
+/// is cut into `slices` triangles.
+fn diamond(slices: usize) -> Mesh {
     let uv_at = |p: Point2<f32>| Point2::new(p.x, p.y + 1.5 * p.x.min(0.0));
     let right = (0..=2 * slices)
         .map(|k| k as f32 / slices as f32 - 1.0)
@@ -78,43 +86,43 @@ fn diamond(slices: usize) -> Canvas {
     let points: Vec<_> =
         [Point2::origin()].into_iter().chain(right).chain([Point2::new(-1.0, 0.0)]).collect();
     let rim = points.len() as u32 - 1;
-    let mesh = Mesh {
+    Mesh {
         positions: points.iter().map(|p| Point3::new(p.x, p.y, 0.0)).collect(),
         normals: vec![Vector3::z(); points.len()],
         uvs: points.iter().map(|&p| uv_at(p)).collect(),
         tangents: Vec::new(),
         triangles: (0..rim).map(|k| [0, 1 + k, 1 + (k + 1) % rim]).collect(),
-    };
-
-    // Drawn at three times the size, for smooth edges.
-    let (middle, radius) = (1.5 * SIZE as f32, 1.42 * SIZE as f32);
-    let mut canvas = Canvas::from_fn(3 * SIZE, 3 * SIZE, |x, y| {
-        let p = Point2::new(x as f32 + 0.5 - middle, middle - y as f32 - 0.5) / radius;
-        let on_edge = |end: &Point2<f32>| {
-            p.coords.dot(&end.coords) > 0.0 && p.coords.perp(&end.coords).abs() < 0.005
-        };
-        let check = uv_at(p).map(|c| (c * 4.0).floor() as i32);
-        match () {
-            () if p.x.abs() + p.y.abs() > 1.0 => crate::BACKDROP,
-            () if points.iter().any(on_edge) => [90, 88, 100],
-            () if (check.x + check.y) % 2 == 0 => [232, 228, 220],
-            () => [208, 203, 194],
-        }
-    });
-    let from = Point2::new(middle, middle);
-    for (tangent, length, colour) in [
-        (mesh.corner_frames()[0], 0.8, GRAM_SCHMIDT),
-        (mikk::tangents(&mesh, &[])[0], 0.58, TANGENT),
-    ] {
-        arrow(
-            &mut canvas,
-            from,
-            from + Vector2::new(tangent.x, -tangent.y) * length * radius,
-            15.0,
-            colour,
-        );
     }
-    reduce(&canvas, 3)
+}
+
+/// One surface in few triangles and in many, with its middle vertex's tangent by both methods.
+fn two_diamonds() -> Output {
+    let mut diagram = Diagram::new(236.0);
+    let seen = |vector: Vector3<f32>| by(vector.x, -vector.y) * 80.0;
+    for (middle, mesh) in [(at(86.0, 110.0), diamond(1)), (at(254.0, 110.0), diamond(4))] {
+        for &triangle in &mesh.triangles {
+            let points = corners(&mesh.positions, triangle);
+            let [a, b, c] = points.map(|point| middle + seen(point.coords));
+            diagram.fill(&[a, b, c], PANEL);
+            diagram.line(&[a, b, c, a], [92, 90, 112]);
+        }
+        for &triangle in &mesh.triangles {
+            let points = corners(&mesh.positions, triangle);
+            let ([tangent, _], _) = mikk::face_axes(points, corners(&mesh.uvs, triangle));
+            let centre = middle + seen(points[1].coords + points[2].coords) * 0.4;
+            diagram.arrow(centre - seen(tangent) * 0.11, centre + seen(tangent) * 0.11, MUTED);
+        }
+        diagram.label(middle - by(0.0, 94.0), &format!("{} triangles", mesh.triangles.len()), INK);
+        for (tangent, length, name, row, colour) in [
+            (mesh.corner_frames()[0], 0.98, "plain sum", 98.0, AMBER),
+            (mikk::tangents(&mesh, &[])[0], 0.7, "MikkTSpace", 114.0, TANGENT),
+        ] {
+            diagram.arrow(middle, middle + seen(tangent.xyz()) * length, colour);
+            let degrees = mikk::degrees_between(tangent.xyz(), Vector3::x());
+            diagram.label(middle + by(0.0, row), &format!("{name}: {degrees:.0}° down"), colour);
+        }
+    }
+    diagram.finish("19-sums.svg")
 }
 
 /// The three faces of a cube that meet at (1, 1, 1): six triangles with smooth normals, unwrapped
@@ -198,14 +206,34 @@ fn errors(map: &Grid<Vector3<f32>>, mesh: &Mesh) -> Grid<Option<f32>> {
     })
 }
 
-fn draw(mesh: &Mesh, normal_map: Option<Map>) -> Canvas {
-    let material = Material {
-        colour: Vector3::new(0.8, 0.74, 0.62),
-        maps: normal_map.map(|map| (Role::Normal, map)).into_iter().collect(),
-        ..Material::default()
-    };
-    let scene = Scene { parts: vec![Part::new(mesh.clone(), material)] };
+/// The die from a corner.
+fn whole(mesh: &Mesh, normal_map: Option<&Map>) -> Canvas {
+    let scene = die_scene(mesh, normal_map, Material::default(), 0.8);
     let shot = Shot::framing(&scene, [SIZE; 2], Shot::LENS, &[Vector3::new(0.8, 0.7, 1.0)]);
     let shot = Shot { to_light: Vector3::new(0.6, 0.75, 0.2), backdrop: crate::BACKDROP, ..shot };
     Renderer::new(&scene, Technique::Normal).draw(&shot)
+}
+
+/// The die's bottom corner. A strong light skims both its faces, so that each degree shows.
+fn corner(mesh: &Mesh, normal_map: &Map) -> Canvas {
+    let scene =
+        die_scene(mesh, Some(normal_map), Material { gloss: 0.0, ..Material::default() }, 2.2);
+    let camera = Camera {
+        eye: Point3::new(3.4, 0.2, 3.4),
+        target: Point3::new(1.0, -0.42, 1.0),
+        up: Vector3::y(),
+        lens: Lens::Perspective { focal_length: 5.0 },
+    };
+    let to_light = Vector3::new(0.16, 0.97, 0.16).normalize();
+    let shot = Shot { to_light, backdrop: crate::BACKDROP, ..Shot::through(camera, [SIZE; 2]) };
+    Renderer::new(&scene, Technique::Normal).draw(&shot)
+}
+
+fn die_scene(mesh: &Mesh, normal_map: Option<&Map>, finish: Material, brightness: f32) -> Scene {
+    let material = Material {
+        colour: Vector3::new(1.0, 0.925, 0.775) * brightness,
+        maps: normal_map.map(|map| (Role::Normal, map.clone())).into_iter().collect(),
+        ..finish
+    };
+    Scene { parts: vec![Part::new(mesh.clone(), material)] }
 }

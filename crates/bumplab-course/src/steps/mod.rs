@@ -1,4 +1,5 @@
-//! The steps in order. Each module names its lesson and formulas, and makes its figures.
+//! The steps in order. Each module names its lesson and formulas, makes its figures, and works out
+//! the numbers that its lesson quotes.
 
 mod blend;
 mod displace;
@@ -20,6 +21,7 @@ mod texture;
 mod truth;
 
 use crate::gallery;
+use crate::quote::Quote;
 use crate::step::Step;
 
 /// The course, from first to last.
@@ -44,3 +46,28 @@ pub const STEPS: &[Step] = &[
     mikk::STEP,
     gallery::STEP,
 ];
+
+/// Every number that a lesson takes from the code. Any lesson may quote any of them.
+pub fn quotes() -> Vec<Quote> {
+    [
+        gfx::quotes(),
+        encode::quotes(),
+        genmap::quotes(),
+        tbn::quotes(),
+        light::quotes(),
+        sweep::quotes(),
+        texture::quotes(),
+        height::quotes(),
+        noise::quotes(),
+        mesh::quotes(),
+        raster::quotes(),
+        shade::quotes(),
+        parallax::quotes(),
+        displace::quotes(),
+        truth::quotes(),
+        integrate::quotes(),
+        blend::quotes(),
+        mikk::quotes(),
+    ]
+    .concat()
+}

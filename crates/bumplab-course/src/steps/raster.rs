@@ -1,11 +1,16 @@
 //! The figures of step 12: who owns a pixel, what is in front, and what perspective does.
 
-use gfx::Canvas;
+use gfx::{Canvas, to_rgb};
 use mesh::shapes;
 use nalgebra::{Point3, Vector2, Vector3};
-use raster::{Batch, Camera, Film, Fragment, Lens, draw};
+use raster::{
+    Batch, Camera, Film, Fragment, Lens, ScreenPoint, areas, barycentric, draw, perspective_weights,
+};
 
 use crate::BACKDROP;
+use crate::diagram::{AMBER, Diagram, INK, MUTED, at, by};
+use crate::lettering::with_scale;
+use crate::quote::{Quote, decimal};
 use crate::step::{Output, Step, crate_file, formulas};
 
 pub const STEP: Step = Step {
@@ -13,7 +18,7 @@ pub const STEP: Step = Step {
     name: "raster",
     lesson: crate_file!("raster/README.md"),
     formulas: &[
-        formulas!("raster/src/lib.rs": "edge_function", "areas", "barycentric", "covers", "covered_pixels", "perspective_weights", "draw"),
+        formulas!("raster/src/lib.rs": "edge_function", "areas", "barycentric", "perspective_weights", "draw"),
     ],
     make: || {
         vec![
@@ -22,7 +27,11 @@ pub const STEP: Step = Step {
             Output::picture("12-depth.png", ring_through_cube()),
             Output::picture("12-perspective.png", chequers(true)),
             Output::picture("12-affine.png", chequers(false)),
-            Output::picture("12-levels.png", levels()),
+            Output::picture(
+                "12-levels.png",
+                with_scale(&levels(), &["0", "1", "2", "3", "4", "5"], level_colour),
+            ),
+            three_areas(),
         ]
     },
 };
@@ -36,6 +45,53 @@ const PALETTE: [[f32; 3]; 6] = [
     [0.15, 0.15, 0.70],
     [0.55, 0.15, 0.55],
 ];
+
+/// The lesson's example: a triangle in the picture, and a point in it.
+const CORNERS: [ScreenPoint; 3] = [[0.0, 0.0], [8.0, 0.0], [0.0, 8.0]];
+const POINT: ScreenPoint = [2.0, 4.0];
+
+pub fn quotes() -> Vec<Quote> {
+    let flat = barycentric(CORNERS, POINT);
+    let corrected = perspective_weights(flat, [1.0, 1.0, 0.25]);
+    vec![
+        Quote::vector("areas", &areas(CORNERS, POINT).map(|area| area as f32)),
+        Quote::vector("flat-weights", &flat),
+        Quote::vector("true-weights", &corrected),
+        Quote::number("interpolated", corrected[2], 3),
+    ]
+}
+
+/// The example's triangle, cut in three. Each corner has the colour of the area opposite.
+fn three_areas() -> Output {
+    const COLOURS: [gfx::Rgb; 3] = [[240, 120, 110], [110, 200, 130], [130, 165, 255]];
+    let mut diagram = Diagram::new(270.0);
+    let place = |[x, y]: ScreenPoint| at(44.0 + 26.0 * x as f32, 34.0 + 26.0 * y as f32);
+    let (corners, point) = (CORNERS.map(place), place(POINT));
+    let names =
+        [("P₀", "A₀", by(0.0, -16.0)), ("P₁", "A₁", by(0.0, -16.0)), ("P₂", "A₂", by(0.0, 16.0))];
+    let opposite = |k: usize| [point, corners[(k + 1) % 3], corners[(k + 2) % 3]];
+    (0..3).for_each(|k| diagram.fill(&opposite(k), COLOURS[k].map(|level| level / 5 * 2)));
+    for (k, (corner, area, aside)) in names.into_iter().enumerate() {
+        let middle = opposite(k).iter().map(|p| p.coords).sum::<Vector2<f32>>() / 3.0;
+        diagram.label(middle.into(), area, COLOURS[k]);
+        diagram.dot(corners[k], 5.0, COLOURS[k]);
+        let [x, y] = CORNERS[k];
+        diagram.label(corners[k] + aside, &format!("{corner} ({x}, {y})"), COLOURS[k]);
+        let weight = decimal(barycentric(CORNERS, POINT)[k], 3);
+        let text = format!("{corner} has the weight {weight}");
+        diagram.label(at(252.0, 160.0 + 20.0 * k as f32), &text, COLOURS[k]);
+    }
+    diagram.dot(point, 4.0, AMBER);
+    diagram.label(point + by(14.0, -20.0), &format!("P ({}, {})", POINT[0], POINT[1]), INK);
+    diagram.vector(at(286.0, 66.0), by(28.0, 0.0), "x", MUTED);
+    diagram.vector(at(286.0, 66.0), by(0.0, 28.0), "y", MUTED);
+    diagram.finish("12-weights.svg")
+}
+
+/// The colour at a `share` of the way from mip level 0 to mip level 5.
+fn level_colour(share: f32) -> gfx::Rgb {
+    to_rgb(PALETTE[(share * 5.0).round() as usize].map(|c| 255.0 * texture::linear_to_srgb(c)))
+}
 
 fn film(width: usize, height: usize, samples: usize) -> Film {
     Film { width, height, samples, backdrop: BACKDROP }

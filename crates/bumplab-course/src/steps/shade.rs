@@ -9,9 +9,12 @@ use mesh::{Mesh, shapes};
 use nalgebra::{Matrix3, Point3, UnitVector3, Vector3};
 use raster::fast::draw_with;
 use raster::{Batch, Camera, Film, Fragment};
-use shade::{Frame, mapped_normal, tangent_frame, to_tangent};
+use shade::{Frame, blinn_phong, highlight, mapped_normal, tangent_frame, to_tangent};
 use texture::{Green, Grid, Mips, Normal, Sampler, Texel, renormalise};
+use truth::error_colour;
 
+use crate::lettering::with_scale;
+use crate::quote::Quote;
 use crate::step::{Output, Step, crate_file, formulas};
 use crate::{BACKDROP, bricks};
 
@@ -26,7 +29,7 @@ pub const STEP: Step = Step {
     make,
 };
 
-const TO_LIGHT: Vector3<f32> = Vector3::new(-0.8, 0.36, 0.48);
+const TO_LIGHT: Vector3<f32> = Vector3::new(-0.872, 0.44, 0.215);
 
 /// How a normal from the map is brought together with the light.
 #[derive(Clone, Copy)]
@@ -40,26 +43,30 @@ enum Lighting {
 }
 
 fn make() -> Vec<Output> {
-    let wall = bricks::scene(shapes::plane(), 224, 0.02);
-    let camera = Camera { eye: Point3::new(0.0, 0.0, 2.747), ..Shot::of(&wall, [1, 1]).camera };
-    let shot = Shot { samples: 1, ..Shot::through(camera, [224, 224]) };
+    // From close by and under a low light, the bumps have most to show.
+    let wall = bricks::scene(shapes::plane(), 448, 0.03);
+    let camera = Camera { eye: Point3::new(0.0, 0.0, 1.3), ..Shot::of(&wall, [1, 1]).camera };
+    let to_light = Vector3::new(-0.75, 0.58, 0.3).normalize();
+    let shot = Shot { to_light, samples: 1, ..Shot::through(camera, [224, 224]) };
     let wall = |technique| Renderer::new(&wall, technique).draw(&shot);
 
     let normal = |x, y| Normal::pack(Green::Down.orient(*genmap::normal_at(x, y)));
     let domes = Mips::new(&Grid::from_fn(64, 64, normal), Sampler::default());
     let turning = |way| {
         (0..8)
-            .map(|frame| draw(&turned_cube(frame as f32 / 8.0), &domes, way, 144))
+            .map(|frame| draw(&turned_cube(0.5 + frame as f32 / 8.0), &domes, way, 144))
             .collect::<Vec<_>>()
     };
     let both_ways = |rings| {
         [Lighting::PerVertex, Lighting::PerPixel].map(|way| draw(&ball(rings), &domes, way, 180))
     };
-    let balls = [6, 12, 24].map(|rings| (shapes::sphere(rings).triangles.len(), both_ways(rings)));
+    let balls =
+        [3, 6, 12, 24].map(|rings| (shapes::sphere(rings).triangles.len(), both_ways(rings)));
     let [per_vertex, per_pixel] = balls[0].1.clone();
     let gap = Canvas::from_fn(180, 180, |x, y| {
-        [per_vertex.get(x, y)[0].abs_diff(per_pixel.get(x, y)[0]).saturating_mul(16); 3]
+        error_colour(2.0 * f32::from(per_vertex.get(x, y)[0].abs_diff(per_pixel.get(x, y)[0])))
     });
+    let gap = with_scale(&gap, &["0", "10", "20", "30"], |share| error_colour(60.0 * share));
     vec![
         Output::picture("13-colour.png", wall(Technique::Texture)),
         Output::picture("13-bricks.png", wall(Technique::Normal)),
@@ -69,6 +76,24 @@ fn make() -> Vec<Output> {
         Output::picture("13-per-pixel.png", per_pixel),
         Output::picture("13-difference.png", gap),
         Output::text("13-ways.md", table(&balls)),
+    ]
+}
+
+pub fn quotes() -> Vec<Quote> {
+    let (floor, to_light) = (tangent_frame(Vector3::y(), Vector3::x(), 1.0), Vector3::y());
+    let normal = mapped_normal(floor, Vector3::new(0.0, 0.6, 0.8));
+    // The mirror image of the light, at which the half vector is the normal.
+    let to_eye = normal * 2.0 * normal.dot(&to_light) - to_light;
+    let brightness = light::brightness(UnitVector3::new_unchecked(normal), to_light);
+    let light = blinn_phong(Vector3::repeat(0.5), 0.25, normal, to_light, to_eye, 1.0);
+    vec![
+        Quote::vector("shaded-bitangent", floor.bitangent.as_slice()),
+        Quote::vector("world-normal", normal.as_slice()),
+        Quote::vector("tangent-light", to_tangent(floor, to_light).as_slice()),
+        Quote::number("shaded-cosine", normal.dot(&to_light), 3),
+        Quote::number("shaded-brightness", brightness, 3),
+        Quote::number("shaded-highlight", highlight(normal, to_light, to_eye), 3),
+        Quote::number("shaded-light", light.x, 3),
     ]
 }
 

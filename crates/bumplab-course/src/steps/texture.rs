@@ -5,10 +5,14 @@ use gfx::{Canvas, Rgb, to_rgb};
 use light::{LIGHT, lit};
 use nalgebra::{Point2, UnitVector3, Vector2, Vector3};
 use texture::{
-    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, mip_chain, sample, sample_footprint,
+    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, bilinear, lerp, linear_to_srgb,
+    mip_chain, mip_level, sample, sample_footprint, texel_position,
 };
 
 use crate::BACKDROP;
+use crate::diagram::{AMBER, Diagram, INK, MUTED, PANEL, at, by};
+use crate::lettering::write;
+use crate::quote::Quote;
 use crate::step::{Output, Step, crate_file, formulas};
 
 pub const STEP: Step = Step {
@@ -16,13 +20,14 @@ pub const STEP: Step = Step {
     name: "texture",
     lesson: crate_file!("texture/README.md"),
     formulas: &[
-        formulas!("texture/src/filter.rs": "texel_position", "bilinear", "mip_level"),
-        formulas!("texture/src/lib.rs": "mean_around", "sample", "sample_footprint", "halved"),
+        formulas!("texture/src/filter.rs": "lerp", "texel_position", "bilinear", "mip_level"),
+        formulas!("texture/src/lib.rs": "mean_around", "halved"),
         formulas!("texture/src/texel.rs": "renormalise"),
         formulas!("texture/src/texture.wgsl": "texel_position", "bilinear"),
     ],
     make: || {
         vec![
+            three_lerps(),
             Output::picture("08-nearest.png", close_up(Filter::Nearest)),
             Output::picture("08-bilinear.png", close_up(Filter::Bilinear)),
             Output::picture("08-repeat.png", beyond_the_edge(Wrap::Repeat)),
@@ -34,6 +39,50 @@ pub const STEP: Step = Step {
         ]
     },
 };
+
+/// The lesson's example: four texels by rows, and the shares across and down among their centres.
+const TEXELS: [[f32; 2]; 2] = [[10.0, 50.0], [30.0, 110.0]];
+const ACROSS: f32 = 0.25;
+const DOWN: f32 = 0.5;
+
+pub fn quotes() -> Vec<Quote> {
+    vec![
+        Quote::number("texel-x", texel_position(0.4375, 4.0), 3),
+        Quote::number("bilinear-value", bilinear(TEXELS, ACROSS, DOWN), 3),
+        Quote::number("mip-level", mip_level(Vector2::x() * 8.0, Vector2::y() * 8.0), 3),
+        Quote::number("half-light", 255.0 * linear_to_srgb(0.5), 0),
+    ]
+}
+
+/// The example's bilinear mix, lerp by lerp.
+fn three_lerps() -> Output {
+    let mut diagram = Diagram::new(250.0);
+    let place = |s: f32, t: f32| at(116.0 + 112.0 * s, 70.0 + 112.0 * t);
+    for (column, row) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+        diagram.block(place(column as f32 - 0.5, row as f32 - 0.5), by(110.0, 110.0), PANEL);
+    }
+    for (row, (name, aside)) in [("upper", -14.0), ("lower", 16.0)].into_iter().enumerate() {
+        let ([left, right], t) = (TEXELS[row], row as f32);
+        diagram.line(&[place(0.0, t), place(1.0, t)], MUTED);
+        for (s, value, side) in [(0.0, left, -20.0), (1.0, right, 22.0)] {
+            diagram.dot(place(s, t), 4.0, INK);
+            diagram.label(place(s, t) + by(side, 0.0), &value.to_string(), INK);
+        }
+        diagram.dot(place(ACROSS, t), 4.0, AMBER);
+        let text = format!("{name} = {}", lerp(left, right, ACROSS));
+        diagram.label(place(ACROSS, t) + by(26.0, aside), &text, AMBER);
+    }
+    diagram.line(&[place(ACROSS, 0.0), place(ACROSS, 1.0)], AMBER);
+    diagram.dot(place(ACROSS, DOWN), 6.0, AMBER);
+    let text = format!("value = {}", bilinear(TEXELS, ACROSS, DOWN));
+    diagram.label(place(ACROSS, DOWN) + by(48.0, 0.0), &text, AMBER);
+    diagram.arrow(place(0.0, -0.3), place(ACROSS, -0.3), INK);
+    diagram.label(place(ACROSS, -0.3) + by(32.0, 0.0), &format!("s = {ACROSS}"), INK);
+    diagram.arrow(place(-0.58, 0.0), place(-0.58, DOWN), INK);
+    diagram.label(place(-0.8, 0.2), &format!("t =\n{DOWN}"), INK);
+    diagram.label(at(310.0, 62.0), "texel\ncentres", MUTED);
+    diagram.finish("08-mix.svg")
+}
 
 /// The mip chain of the normals of `normalmap.png`, decoded from its bytes.
 fn domes() -> Vec<Grid<Normal>> {
@@ -77,10 +126,15 @@ fn beyond_the_edge(wrap: Wrap) -> Canvas {
 
 /// The mip chain, from left to right.
 fn levels() -> Canvas {
-    let (mut canvas, mut left) = (Canvas::new(2 * genmap::SIZE + 14, genmap::SIZE, BACKDROP), 0);
-    for level in domes() {
+    let (mut canvas, mut left) =
+        (Canvas::new(2 * genmap::SIZE + 14, genmap::SIZE + 22, BACKDROP), 0);
+    for (number, level) in domes().into_iter().enumerate() {
         for (i, texel) in level.texels().iter().enumerate() {
             canvas.set(left + i % level.width(), i / level.width(), to_rgb(encode(texel.value())));
+        }
+        if level.width() >= 8 {
+            let below = at((left + level.width() / 2) as f32, level.height() as f32 + 11.0);
+            write(&mut canvas, &number.to_string(), below, 11.0, INK);
         }
         left += level.width() + 2;
     }
