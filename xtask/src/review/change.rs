@@ -1,9 +1,11 @@
-//! The difference between an output as it was accepted and as it is now.
+//! The difference between an output or a lesson as it was accepted and as it is now.
 
 use anyhow::{Context, Result};
 use bumplab_course::OutputData::{self, Picture, Text};
 use bumplab_testkit::{Difference, read_png};
 use gfx::Canvas;
+
+use super::diff::line_counts;
 
 pub struct Change {
     /// The step that makes the output.
@@ -51,20 +53,22 @@ impl Change {
             (Some(Picture(old)), Some(Picture(new))) => {
                 format!("was {}, is {}", size(old), size(new))
             }
-            _ => format!("{} lines out, {} lines in", self.lines().0.len(), self.lines().1.len()),
+            _ => {
+                let [old, new] = self.texts().unwrap_or_default();
+                let [removed, added] = line_counts(old, new);
+                format!("{removed} lines out, {added} lines in")
+            }
         }
     }
 
-    /// For a text, the lines that only the old one has, and those that only the new one has.
-    pub fn lines(&self) -> (Vec<&str>, Vec<&str>) {
+    /// For a text, the old one and the new one. One that is missing is empty.
+    pub fn texts(&self) -> Option<[&str; 2]> {
         let [old, new] = [&self.old, &self.new].map(|content| match content {
-            Some(Text(text)) => text.lines().collect(),
-            _ => Vec::new(),
+            Some(Picture(_)) => None,
+            Some(Text(text)) => Some(text.as_str()),
+            None => Some(""),
         });
-        let only = |these: &[_], others: &[_]| {
-            these.iter().copied().filter(|line| !others.contains(line)).collect()
-        };
-        (only(&old, &new), only(&new, &old))
+        Some([old?, new?])
     }
 
     /// For two pictures of one size, their difference and the factor by which it is amplified.
@@ -98,14 +102,5 @@ mod tests {
         let change = Change::between("", "a.png".into(), accepted(), Some(Picture(new))).unwrap();
         assert_eq!(change.summary(), "1 of 8 pixels, by up to 1 levels (mean 0.042)");
         assert_eq!(change.difference().unwrap().0.get(3, 1), [0, 255, 0]);
-    }
-
-    #[test]
-    fn a_text_shows_only_its_changed_lines() {
-        let [old, new] = ["a\nb\n", "a\nc\n"].map(|text| Some(Text(text.into())));
-        assert_eq!(
-            Change::between("", "a.txt".into(), old, new).unwrap().lines(),
-            (vec!["b"], vec!["c"])
-        );
     }
 }

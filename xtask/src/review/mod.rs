@@ -1,23 +1,27 @@
-//! `cargo xtask review`: what a change to a formula did to the pictures.
+//! `cargo xtask review`: what a change to a formula did to the pictures and the lessons.
 
 mod change;
+mod diff;
+mod lessons;
 mod page;
+mod staged;
+mod twins;
 
-use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Context, Result};
 use bumplab_course::{PAGE, STEPS, page, save};
 use change::Change;
+use staged::{git, staged};
 
-use crate::checkout::{cargo, read, root, run, target};
+use crate::checkout::{cargo, root, run, target};
 
 /// Compares a fresh lab with the accepted one. True if they are the same.
 pub fn review(open: bool) -> Result<bool> {
-    let mut accepted = accepted_files()?;
-    let made = STEPS.iter().map(|step| (step.label(), (step.make)()));
+    let mut accepted = staged("out")?;
+    let outputs: Vec<_> = STEPS.iter().map(|step| (step.make)()).collect();
+    let stale_lessons = lessons::changes(&outputs.concat())?;
+    let made = STEPS.iter().map(|step| step.label()).zip(outputs);
     let mut changes = Vec::new();
     for (maker, outputs) in made.chain([("the page".into(), vec![page()])]) {
         for new in outputs {
@@ -32,11 +36,17 @@ pub fn review(open: bool) -> Result<bool> {
         let old = change::content(&name, &bytes)?;
         changes.extend(Change::between("no step", name, Some(old), None));
     }
+    // A step's lesson follows its pictures, and what belongs to no step comes last.
+    changes.extend(stale_lessons);
+    changes.sort_by_key(|change| STEPS.iter().take_while(|s| s.label() != change.maker).count());
 
-    let folder = target().join("review");
-    save(&page::files(&changes), &folder)?;
+    let (folder, warnings) = (target().join("review"), twins::warnings()?);
+    save(&page::files(&changes, &warnings), &folder)?;
     for change in &changes {
         say!("{:<22} {:<26} {}", change.maker, change.name, change.summary());
+    }
+    for warning in warnings {
+        say!("warning: {warning}");
     }
     match changes.first() {
         None => say!("nothing differs from the accepted out/"),
@@ -50,10 +60,22 @@ pub fn review(open: bool) -> Result<bool> {
     Ok(changes.is_empty())
 }
 
-/// Makes the fresh lab the accepted one: in the snapshots, in `out/` and in git's index.
+/// Makes the fresh lab the accepted one: in the lessons, the snapshots, `out/` and git's index.
 pub fn accept() -> Result<()> {
-    let (out, mut stale) = (root().join("out"), accepted_files()?);
-    run(cargo("test --quiet --workspace --test snapshots")
+    let rewritten = lessons::rewrite()?;
+    if !rewritten.is_empty() {
+        run(git().args(["add", "--"]).args(rewritten))?;
+        // The pages are made from lessons that are compiled into this program, so a new build of it
+        // has to do the rest.
+        return run(&mut cargo("xtask review --accept"))
+            .context("the lessons are rewritten, but out/ is not: run this command again");
+    }
+    let (out, mut stale) = (root().join("out"), staged("out")?);
+    let has_snapshots =
+        |name: &&str| root().join("crates").join(name).join("tests/snapshots").exists();
+    let packages = STEPS.iter().map(|step| step.name).filter(has_snapshots);
+    run(cargo("test --quiet --test snapshots --package bumplab-course")
+        .args(packages.flat_map(|name| ["--package", name]))
         .env("INSTA_UPDATE", "always")
         .env("INSTA_OUTPUT", "none"))?;
     for output in bumplab_course::build(None, &out, |_| {})? {
@@ -65,29 +87,9 @@ pub fn accept() -> Result<()> {
         files.iter().filter(|file| file.exists()).try_for_each(fs::remove_file)?;
     }
     run(git().args(["add", "--all", "--", "out", "*.snap"]))?;
-    say!("out/ and the snapshots are up to date, and staged in git");
+    for warning in twins::warnings()? {
+        say!("warning: {warning}");
+    }
+    say!("the lessons, out/ and the snapshots are up to date, and staged in git");
     Ok(())
-}
-
-/// The files of `out/` in git's index, which running the lab does not touch.
-fn accepted_files() -> Result<BTreeMap<String, Vec<u8>>> {
-    let copy = tempfile::tempdir()?;
-    let paths = read(git().args(["ls-files", "-z", "out"]))
-        .context("the accepted pictures are kept in git")?;
-    let paths = String::from_utf8(paths)?;
-    let prefix = format!("--prefix={}/", copy.path().display());
-    run(git().args(["checkout-index", &prefix, "--"]).args(paths.split_terminator('\0')))?;
-    let file = |path: &str| {
-        Ok((
-            Path::new(path).strip_prefix("out")?.display().to_string(),
-            fs::read(copy.path().join(path))?,
-        ))
-    };
-    paths.split_terminator('\0').map(file).collect()
-}
-
-fn git() -> Command {
-    let mut git = Command::new("git");
-    git.current_dir(root());
-    git
 }
