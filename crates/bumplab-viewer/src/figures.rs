@@ -25,6 +25,8 @@ pub struct Editor<'a> {
     pub path: &'a str,
     /// HTML with one element for each line. Their text is one unbroken part of the shader.
     pub lines: &'a str,
+    /// The line that is in sight at first, counted from 0.
+    pub opens_at: usize,
 }
 
 /// What the domes are compared with, to the left of the divider.
@@ -173,12 +175,13 @@ impl Editor<'_> {
         format!(
             r#"<div class="live-editor">
 <div class="live-editor-bar"><span><b>Edit the formula</b> <code>{path}</code></span><button type="button" disabled>Reset</button></div>
-<div class="live-code"><div><pre><code>{lines}</code></pre><textarea aria-label="The formula, in WGSL" spellcheck="false" autocomplete="off" autocapitalize="off" autocorrect="off"></textarea></div></div>
+<div class="live-code" data-opens-at="{opens_at}"><div><pre><code>{lines}</code></pre><textarea aria-label="The formula, in WGSL" spellcheck="false" autocomplete="off" autocapitalize="off" autocorrect="off"></textarea></div></div>
 <p class="live-errors" role="status"></p>
 </div>
 "#,
             path = encode_text(self.path),
             lines = self.lines,
+            opens_at = self.opens_at,
         )
     }
 }

@@ -36,17 +36,22 @@ fn lesson(step: &Step, experiment: Option<&Experiment>) -> String {
         }
         (text, Some(experiment)) if text.starts_with("## Try it") => {
             let (words, example) = text.split_at(text.find("\n```rust").unwrap_or(text.len()));
-            markdown::to_html(words) + &live_figure(experiment) + &markdown::to_html(example)
+            markdown::to_html(words) + &live_figure(experiment, words) + &markdown::to_html(example)
         }
         (text, _) => markdown::to_html(text),
     };
     bounds.windows(2).map(section).collect()
 }
 
-fn live_figure(experiment: &Experiment) -> String {
+/// Its editor opens at the first of its lines that the `instructions` quote, as in "replace `x`".
+fn live_figure(experiment: &Experiment, instructions: &str) -> String {
     let path = format!("crates/{0}/src/{0}.wgsl", experiment.step);
-    let lines = code::highlighted(&experiment.formula());
-    experiment.figure.to_html(experiment.caption, Some(Editor { path: &path, lines: &lines }))
+    let formula = experiment.formula();
+    let mut quoted = instructions.split('`').skip(1).step_by(2);
+    let opens_at = quoted.find_map(|code| formula.lines().position(|line| line.contains(code)));
+    let lines = code::highlighted(&formula);
+    let editor = Editor { path: &path, lines: &lines, opens_at: opens_at.unwrap_or(0) };
+    experiment.figure.to_html(experiment.caption, Some(editor))
 }
 
 /// How to practise a step, if it has an exercise.
@@ -59,8 +64,8 @@ fn exercise(step: &str) -> Option<String> {
     let text = markdown::to_html(&format!(
         "## The exercise
 
-Now write this step yourself, in Rust. In your copy of bumplab, this makes a copy of the step with
-its formulas left out:
+Now write this step yourself, in Rust. Run this in the folder of bumplab's source, and you get the
+step with its formulas left out:
 
 ```sh
 cargo xtask practice {step}

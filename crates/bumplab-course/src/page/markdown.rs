@@ -89,7 +89,7 @@ fn phrase(events: &[Event]) -> String {
 fn written(events: Vec<Event>) -> String {
     let mut text = String::new();
     html::push_html(&mut text, events.into_iter());
-    text
+    math::with_punctuation_inside(text)
 }
 
 fn plain_text(events: &[Event]) -> String {

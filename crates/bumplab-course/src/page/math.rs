@@ -37,6 +37,16 @@ pub fn display(tex: &str) -> String {
     format!("<span class=\"formula\">{html}</span>")
 }
 
+/// Moves a mark that follows a formula in some HTML into it, or a line could begin with that mark.
+pub fn with_punctuation_inside(mut html: String) -> String {
+    for end in (0..=BREAKS.len()).map(|boxes| format!("</math>{}", "</span>".repeat(boxes))) {
+        for mark in ['.', ',', ':', ';'] {
+            html = html.replace(&format!("{end}{mark}"), &format!("<mtext>{mark}</mtext>{end}"));
+        }
+    }
+    html
+}
+
 /// One row of `aligned`, as cells that the style sheet lines up where there is room.
 fn row(tex: &str) -> String {
     // `\\[4pt]` asks for a gap, and every row has one anyway.

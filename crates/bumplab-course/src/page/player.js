@@ -33,6 +33,7 @@ async function sheet(image, { style }, columns, rows) {
   await image.decode();
   style.setProperty("--shape", `${image.naturalWidth / columns} / ${image.naturalHeight / rows}`);
   style.setProperty("--columns", String(columns));
+  style.setProperty("--rows", String(rows));
   return {
     frames: columns * rows,
     show(frame) {

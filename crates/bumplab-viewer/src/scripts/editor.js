@@ -61,6 +61,21 @@ export function attachEditor(root, run) {
   });
   area.value = original;
   tell([]);
+  scrollToOpeningLine(find(editor, ".live-code", HTMLElement));
+}
+
+/**
+ * The box has its final height only once the figure is on, so this waits until it is seen.
+ * @param {HTMLElement} box
+ */
+function scrollToOpeningLine(box) {
+  const observer = new IntersectionObserver((changes) => {
+    if (!changes.some(({ isIntersecting }) => isIntersecting)) return;
+    observer.disconnect();
+    const line = box.querySelector("code")?.children[Number(box.dataset.opensAt)];
+    if (line instanceof HTMLElement) box.scrollTop = line.offsetTop - box.clientHeight / 2;
+  });
+  observer.observe(box);
 }
 
 /** The lines that the reader sees. One that is as the page had it keeps the page's colours. */

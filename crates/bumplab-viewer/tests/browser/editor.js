@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { assertChanges, assertNear, colourAt, figure, file, launch, picture, resize, set } from "./chromium.js";
+import { assertChanges, assertNear, colourAt, figure, file, frames, launch, picture, resize, set } from "./chromium.js";
 
 /** @import { Locator } from "playwright-core" */
 
@@ -108,6 +108,15 @@ test("on a phone the text area wraps as its listing does, and the picture stays 
   assert.equal((await page.locator("canvas").boundingBox())?.y, 0);
 });
 
+test("a long formula opens at the line that the lesson quotes", async (t) => {
+  const page = await open(t, "noise.html");
+  await page.locator(".live-errors").scrollIntoViewIfNeeded();
+  await frames(page, 3);
+  const [box, line] = [page.locator(".live-code"), page.locator(".live-code code > span", { hasText: "smoothstep" })];
+  const [outer, inner] = [await box.boundingBox(), await line.boundingBox()];
+  assert(outer && inner && inner.y > outer.y && inner.y + inner.height < outer.y + outer.height);
+});
+
 const STEPS = {
   encode: "directions", genmap: "domes", light: "domes", height: "slopes", noise: "disc",
   mesh: "shape", shade: "shape", parallax: "shape", displace: "shape",
@@ -144,5 +153,7 @@ for (const [step, kind] of Object.entries(STEPS)) {
       assert.match(await edit(root, head, `${head} if true { return ${constant}; }`), /your formula/, name);
       assert(!unedited.get(integer)?.equals(await picture(root)), `${name} changed nothing`);
     }
+    await reset(root);
+    assert(unedited.get(false)?.equals(await picture(root)), "reset left another picture");
   });
 }
