@@ -48,15 +48,15 @@ fn make() -> Vec<Output> {
     let to_light = Vector3::new(-0.72, 0.1, 0.6).normalize();
     let shot = Shot { to_light, backdrop: BACKDROP, ..Shot::through(camera, [252, 168]) };
     let renderers = Renderer::for_each(&wall, &[Technique::Normal, Technique::Parallax], 0);
-    let single_offset = traced(&wall, &shot, DEPTH, &|entry, _, ground| ground(entry));
+    let single_offset = traced(&wall, &shot, DEPTH, |entry, _, ground| ground(entry));
 
     let lens = raster::Lens::Perspective { focal_length: 6.5 };
     let close = Shot { camera: Camera { lens, ..camera }, ..shot };
-    let slices = traced(&wall, &close, DEEP, &|entry, travel, ground| {
+    let slices = traced(&wall, &close, DEEP, |entry, travel, ground| {
         let mut heights = (0..=FEW_STEPS as u32).map(|step| 1.0 - step as f32 / FEW_STEPS);
         heights.find(|&height| height <= ground(offset_uv(entry, travel, height))).unwrap_or(0.0)
     });
-    let refined = traced(&wall, &close, DEEP, &|entry, travel, ground| {
+    let refined = traced(&wall, &close, DEEP, |entry, travel, ground| {
         march(entry, travel, 0.0, 1.0, FEW_STEPS, ground)
     });
     vec![
@@ -87,7 +87,7 @@ fn traced(
     wall: &Scene,
     shot: &Shot,
     depth: f32,
-    hit: &(dyn Fn(Point2<f32>, Vector2<f32>, Ground) -> f32 + Sync),
+    hit: impl Fn(Point2<f32>, Vector2<f32>, Ground) -> f32 + Sync,
 ) -> Canvas {
     let (plane, heights) = (&wall.parts[0].mesh, bricks::height(SIDE));
     let normals =
