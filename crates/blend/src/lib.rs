@@ -3,13 +3,14 @@
 use nalgebra::Vector3;
 
 /// Reoriented normal mapping (Barré-Brisebois and Hill, "Blending in Detail", 2012): turns `detail`
-/// by the shortest rotation that takes straight up onto `base`. Both have length 1, as the result does.
+/// by the shortest rotation that takes straight out, (0, 0, 1), onto `base`. Both have length 1, as
+/// the result does.
 #[inline]
 pub fn reoriented(base: Vector3<f32>, detail: Vector3<f32>) -> Vector3<f32> {
     // That rotation is two half turns: one about z, then one about the axis halfway to `base`.
     let turned = Vector3::new(-detail.x, -detail.y, detail.z);
     let halfway = base + Vector3::z();
-    // The square of its length is 2 * halfway.z, which is 0 only for a base that points straight down.
+    // Its squared length is 2 * halfway.z, which is 0 only for a base that points straight in.
     halfway * (halfway.dot(&turned) / halfway.z.max(f32::EPSILON)) - turned
 }
 

@@ -27,22 +27,26 @@ pub fn figure(step: &str) -> Option<String> {
              With green flipped, the domes are lit from the wrong side as the light goes up and down.",
         )),
         "noise" => Some(figures::disc(
-            "Your GPU works out every pixel afresh for each frame. With the sine hash its rock may \
-             not be the one above. With the integer hash it is that of <code>--seed 1</code>.",
+            "Your GPU works out every pixel afresh, many times a second. With the sine hash its \
+             rock may not be the one above. With the integer hash, every GPU draws the same rock: \
+             the one for a seed of 1.",
         )),
         "mesh" => shape(
             "Sphere",
             [Texture, Normal],
             &["frames"],
             "Drag the shape to turn it, and zoom in. Each vertex has a red tangent, a green \
-             bitangent and a blue normal. The tangents follow the courses of the bricks.",
+             bitangent and a blue normal. The tangents follow the rows of bricks. Wireframe draws \
+             the triangles' edges, and a torus is a ring. Parallax, displacement and tessellation \
+             come in steps 14 and 15.",
         ),
         "shade" => shape(
             "Torus",
             [Texture, Normal],
             &[],
             "Drag the shape, the divider or the light. Then ignore the frame: every brick is lit \
-             as if it faced the same way, and the shape goes flat.",
+             as if it faced the same way, and the shape goes flat. Parallax, displacement and \
+             tessellation come in the next two steps.",
         ),
         "parallax" => shape(
             "Cube",

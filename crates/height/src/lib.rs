@@ -26,7 +26,8 @@ use texture::{Grid, Wrap};
 use crate::holes::fill_holes;
 
 /// The green-up unit normals of a height map. Black is 0, white is 1, and NaN is a hole: a texel
-/// with no height, such as a sprite's background. Black lies `depth` texel widths below white.
+/// with no height, such as the transparent background of a cut-out picture. Black lies `depth`
+/// texel widths below white.
 ///
 /// `wrap` is the rule across and the rule down. At a [`Wrap::Clamp`] edge the slope carries on.
 /// [`HeightField`] gives the same normals faster, and can smooth them.

@@ -33,8 +33,8 @@ pub fn relaxed_heights(map: &dyn Rows<Vector3<f32>>, wrap: [Wrap; 2], sweeps: us
     heights.map(|height| height - mean)
 }
 
-/// One sweep of the Gauss–Seidel method. Each texel in turn gets the height that Poisson's equation
-/// asks of it, `left + right + above + below - 4 H = divergence`, as if its neighbours were right.
+/// One pass of relaxation. Each texel in turn gets the height that Poisson's equation asks of it,
+/// `left + right + above + below - 4 H = divergence`, as if its neighbours were right.
 pub fn relax(heights: &mut Grid<f32>, divergences: &Grid<f32>, wrap: [Wrap; 2]) {
     let [width, height] = heights.size();
     for y in 0..height {

@@ -60,7 +60,7 @@ pub fn tangents(mesh: &Mesh, quads: &[Quad]) -> Vec<Vector4<f32>> {
     let welded: Vec<_> = faces.triangles.iter().map(|&t| corners(&weld.point_of, t)).collect();
     let rings = rings::rings(&mesh.positions, &weld, &welded);
 
-    // Every corner gets its weighted tangent. The small print then mends some of their w.
+    // Every corner gets its weighted tangent. Special cases then correct the handedness of some.
     let mut weighted: Vec<_> =
         faces.triangles.iter().map(|&t| weighted_tangents(mesh, t)).collect();
     faces.agree_on_handedness(&mut weighted);
@@ -81,7 +81,7 @@ pub fn tangents(mesh: &Mesh, quads: &[Quad]) -> Vec<Vector4<f32>> {
         }
     }
 
-    // The rest of the small print.
+    // The remaining special cases.
     degenerate::borrow_tangents(mesh, &weld, &welded, &rings, &mut tangents);
     faces.restore(&welded, |point| rings[point].clone(), &mut tangents);
     tangents

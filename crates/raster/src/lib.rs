@@ -64,8 +64,8 @@ pub fn covered_pixels(
 }
 
 /// The weights of a triangle's corners at a point of its picture. `areas` are those of the three
-/// small triangles between the point and each opposite edge. They are the weights as they look; to
-/// give the weights as they are, each is multiplied by how much perspective shrinks its corner.
+/// small triangles between the point and each opposite edge. They are measured in the picture. For
+/// the weights in 3D, each is multiplied by its corner's `shrink`: one over its distance.
 #[inline(always)]
 pub fn perspective_weights(areas: [f32; 3], shrinks: [f32; 3]) -> [f32; 3] {
     let [a, b, c] = [areas[0] * shrinks[0], areas[1] * shrinks[1], areas[2] * shrinks[2]];

@@ -15,7 +15,7 @@ pub struct Frame {
 }
 
 /// The frame that a normal and a tangent stand for. `handedness` is the tangent's w: −1 where the
-/// UVs are mirrored. Interpolated vectors go in as they are, a little short, as MikkTSpace asks.
+/// UVs are mirrored. Interpolated vectors go in as they are, a little short; step 19 needs that.
 #[inline(always)]
 pub fn tangent_frame(normal: Vector3<f32>, tangent: Vector3<f32>, handedness: f32) -> Frame {
     let stored = Vector4::new(tangent.x, tangent.y, tangent.z, handedness);
@@ -35,7 +35,7 @@ pub fn to_tangent(frame: Frame, world: Vector3<f32>) -> Vector3<f32> {
     Vector3::new(frame.tangent.dot(&world), frame.bitangent.dot(&world), frame.normal.dot(&world))
 }
 
-/// The exact opposite of [`to_world`], which a baker needs: between vertices the axes are short and
+/// The exact opposite of [`to_world`], which step 19 needs: between vertices the axes are short and
 /// skewed, so it takes the inverse of their matrix. `None` if they all lie in one plane.
 #[inline]
 pub fn to_local(frame: Frame, world: Vector3<f32>) -> Option<Vector3<f32>> {

@@ -42,7 +42,7 @@ pub struct Hit {
 }
 
 /// The first distance from `near` to `far` at which `clearance` is no longer positive. It walks in
-/// steps of `step`, then halves the last one until floats cannot tell its ends apart.
+/// steps of `step`, then halves the last one 16 times.
 pub fn first_crossing(
     near: f32,
     far: f32,
