@@ -1,12 +1,8 @@
-//! One function for a learner to write, and how their version is judged.
-
-use std::panic::{AssertUnwindSafe, catch_unwind};
+//! One function for a learner to write, with all that is known about it.
 
 use gfx::Canvas;
 
-use crate::compare::side_by_side;
-use crate::mistakes::Mistake;
-use crate::value::Value;
+use crate::mistakes::{Advice, Mistake};
 
 /// Some version of a formula, from its arguments `I` to its result `O`.
 pub type Version<'a, I, O> = &'a (dyn Fn(I) -> O + Sync);
@@ -18,12 +14,29 @@ pub type DrawScene<I, O> = fn(Version<I, O>) -> Canvas;
 pub struct Formula<I: 'static, O: 'static> {
     pub(crate) blank: Blank,
     pub(crate) right: fn(I) -> O,
-    /// The simplest come first, since the first that fails is the one that is shown.
+    /// The ordinary inputs. The simplest come first, since the first that fails is the one that is
+    /// shown. Several must have no symmetry, or different mistakes would give the same results.
     pub(crate) inputs: fn() -> Vec<I>,
+    /// The special cases that the function's comment or its lesson speaks of.
+    pub(crate) rules: &'static [Rule<I, O>],
+    /// A diagnosis also makes up inputs, and tries only those that pass this test.
+    pub(crate) is_valid: fn(I) -> bool,
+    /// Names for the parts of a result that is an array or a tuple.
+    pub(crate) result_names: &'static [&'static str],
+    /// The formula in the notation of [`crate::algebra`], if it can be written so.
+    pub(crate) algebra: Option<&'static str>,
+    /// The step's constants that the algebra is given after the arguments.
+    pub(crate) constants: fn() -> Vec<f32>,
     pub(crate) scene: Option<DrawScene<I, O>>,
     pub(crate) mistakes: &'static [Wrong<I, O>],
-    /// What counts of a result when it is compared with a mistake's.
-    pub(crate) essence: fn(O) -> O,
+}
+
+impl<I, O> Formula<I, O> {
+    /// The same formula, which a learner's crate is allowed to lack.
+    pub(crate) const fn optional(mut self) -> Self {
+        self.blank.is_optional = true;
+        self
+    }
 }
 
 /// Where a formula is in its step's crate.
@@ -37,21 +50,51 @@ pub struct Blank {
     pub hint: &'static str,
     /// The source of a closure that calls the function through its crate's name.
     pub call: &'static str,
+    /// Whether a learner's crate may lack the function, as one from an older release does.
+    pub is_optional: bool,
+}
+
+impl Blank {
+    /// The names that the calling closure gives to the arguments.
+    pub(crate) fn argument_names(&self) -> Vec<&'static str> {
+        let names = self.call.split('|').nth(1).unwrap_or_default().split(',');
+        names.map(|name| name.trim_matches(['(', ')', ' ', '\n'])).collect()
+    }
+}
+
+/// A special case of a formula, and the inputs that try it.
+pub(crate) struct Rule<I: 'static, O: 'static> {
+    /// Completes "your result is wrong where …".
+    pub when: &'static str,
+    /// What is right there, in whole sentences.
+    pub then: &'static str,
+    pub inputs: &'static [I],
+    /// Tells the results that are as good as the key's, where the rule leaves a choice.
+    pub also_right: Option<fn(I, O) -> bool>,
+}
+
+/// A rule with one right result for each input.
+pub(crate) const fn rule<I, O>(
+    when: &'static str,
+    then: &'static str,
+    inputs: &'static [I],
+) -> Rule<I, O> {
+    Rule { when, then, inputs, also_right: None }
 }
 
 /// A mistake, with the ways in which it can be made in one formula.
 pub(crate) struct Wrong<I: 'static, O: 'static> {
-    mistake: &'static Mistake,
-    ways: &'static [fn(I) -> O],
-    in_gallery: bool,
+    pub advice: Advice,
+    pub ways: &'static [fn(I) -> O],
 }
 
-/// A mistake that this formula can hold.
+/// A mistake that this formula can hold. Its cause and its cure must be true of all code that gives
+/// the results of any one of its ways.
 pub(crate) const fn wrong<I, O>(
     mistake: &'static Mistake,
     ways: &'static [fn(I) -> O],
 ) -> Wrong<I, O> {
-    Wrong { mistake, ways, in_gallery: false }
+    Wrong { advice: Advice { mistake, own_words: None, in_gallery: false }, ways }
 }
 
 /// The same, where the gallery shows the first way in this formula's scene.
@@ -59,7 +102,13 @@ pub(crate) const fn shown<I, O>(
     mistake: &'static Mistake,
     ways: &'static [fn(I) -> O],
 ) -> Wrong<I, O> {
-    Wrong { mistake, ways, in_gallery: true }
+    Wrong { advice: Advice { mistake, own_words: None, in_gallery: true }, ways }
+}
+
+/// Gives a mistake a cause and a cure that fit this formula, in place of its usual ones.
+pub(crate) const fn reworded<I, O>(mut wrong: Wrong<I, O>, words: &'static str) -> Wrong<I, O> {
+    wrong.advice.own_words = Some(words);
+    wrong
 }
 
 /// `formula!("lib.rs", "name", "hint", |x| step::name(x))` is a formula with no inputs yet. The
@@ -72,90 +121,30 @@ macro_rules! formula {
                 function: $function,
                 hint: $hint,
                 call: stringify!($call),
+                is_optional: false,
             },
             right: $call,
             inputs: Vec::new,
+            rules: &[],
+            is_valid: |_| true,
+            result_names: &[],
+            algebra: None,
+            constants: Vec::new,
             scene: None,
             mistakes: &[],
-            essence: |result| result,
         }
     };
 }
 
 pub(crate) use formula;
 
-/// What became of a version of a formula.
-#[derive(Debug)]
-pub enum Judgement {
-    /// It gives the right result for every input.
-    Right,
-    /// It panics, or is still a `todo!`.
-    Panics {
-        /// The first input at which it does.
-        input: String,
-    },
-    /// It gives another result.
-    Differs {
-        /// The first input at which it does, one argument to a line.
-        input: String,
-        /// The right result there.
-        expected: String,
-        /// Its own.
-        actual: String,
-        /// The one known mistake that explains every result, if there is one.
-        mistake: Option<&'static Mistake>,
-        /// Expected, actual and difference, if the formula has a scene that shows one.
-        picture: Option<Canvas>,
-    },
-}
-
-impl<I: Value, O: Value> Formula<I, O> {
-    /// Runs a version on every input.
-    pub fn judge(&self, version: Version<I, O>) -> Judgement {
-        let mut results = Vec::new();
-        for input in (self.inputs)() {
-            match catch_unwind(AssertUnwindSafe(|| version(input))) {
-                Ok(result) => results.push((input, result)),
-                Err(_) => return Judgement::Panics { input: input.show() },
-            }
-        }
-        let is_right =
-            |&(input, result): &(I, O)| agree(&(self.right)(input).numbers(), &result.numbers());
-        let Some(&(input, actual)) = results.iter().find(|pair| !is_right(pair)) else {
-            return Judgement::Right;
-        };
-
-        let essence = |result| (self.essence)(result).numbers();
-        let explains = |wrong: &&Wrong<I, O>| {
-            results.iter().all(|&(input, result)| {
-                wrong.ways.iter().any(|way| agree(&essence(way(input)), &essence(result)))
-            })
-        };
-        let mut candidates = self.mistakes.iter().filter(explains).map(|wrong| wrong.mistake);
-        let mistake = candidates.next().filter(|_| candidates.next().is_none());
-        let picture = self.scene.and_then(|scene| {
-            let (expected, actual) =
-                (scene(&self.right), catch_unwind(AssertUnwindSafe(|| scene(version))).ok()?);
-            (expected != actual).then(|| side_by_side(&expected, &actual))
-        });
-        let (expected, actual) = ((self.right)(input).show(), actual.show());
-        Judgement::Differs { input: input.show(), expected, actual, mistake, picture }
-    }
-}
-
-/// Equal but for rounding. Any number that is not finite is like any other.
-fn agree(expected: &[f32], actual: &[f32]) -> bool {
-    let size = expected.iter().fold(1.0, |size, number| number.abs().max(size));
-    let close = |(a, b): (&f32, &f32)| {
-        if a.is_finite() { (a - b).abs() <= 2e-4 * size } else { !b.is_finite() }
-    };
-    expected.len() == actual.len() && expected.iter().zip(actual).all(close)
-}
-
 /// A [`Formula`] of any types.
 pub trait Exercise: Sync {
     /// Where it is.
     fn blank(&self) -> Blank;
+
+    /// Its special cases, each as the words that follow "wrong where".
+    fn rules(&self) -> Vec<&'static str>;
 
     /// The mistakes that it can name.
     fn mistakes(&self) -> Vec<&'static Mistake>;
@@ -167,22 +156,29 @@ pub trait Exercise: Sync {
     fn draw(&self, mistake: Option<&Mistake>) -> Option<Canvas>;
 }
 
-impl<I: Value, O: Value> Exercise for Formula<I, O> {
+impl<I: Sync, O> Exercise for Formula<I, O> {
     fn blank(&self) -> Blank {
         self.blank
     }
 
+    fn rules(&self) -> Vec<&'static str> {
+        self.rules.iter().map(|rule| rule.when).collect()
+    }
+
     fn mistakes(&self) -> Vec<&'static Mistake> {
-        self.mistakes.iter().map(|wrong| wrong.mistake).collect()
+        self.mistakes.iter().map(|wrong| wrong.advice.mistake).collect()
     }
 
     fn exhibits(&self) -> Vec<&'static Mistake> {
-        self.mistakes.iter().filter(|wrong| wrong.in_gallery).map(|wrong| wrong.mistake).collect()
+        let all = self.mistakes.iter().map(|wrong| wrong.advice);
+        all.filter(|advice| advice.in_gallery).map(|advice| advice.mistake).collect()
     }
 
     fn draw(&self, mistake: Option<&Mistake>) -> Option<Canvas> {
         let version = match mistake {
-            Some(mistake) => self.mistakes.iter().find(|wrong| wrong.mistake == mistake)?.ways[0],
+            Some(mistake) => {
+                self.mistakes.iter().find(|wrong| wrong.advice.mistake == mistake)?.ways[0]
+            }
             None => self.right,
         };
         Some(self.scene?(&version))

@@ -1,20 +1,28 @@
 //! The exercises, and the one list of mistakes behind both their diagnoses and the course's gallery.
 //!
-//! A [`Formula`] names a function of a step, some inputs that tell its mistakes apart, and those
-//! mistakes as code. `cargo xtask practice` cuts the function's body out of the real source.
-//! `cargo xtask check` builds a small program that hands the learner's version to [`check`].
+//! A [`Formula`] names a function of a step, the inputs on which it is tried, and its known
+//! mistakes as code. `cargo xtask practice` cuts the function's body out of the step's accepted
+//! source, the [`key`]. `cargo xtask check` builds a small program against the same key, which
+//! hands the learner's version to [`check`]. A wrong version gets a [`Diagnosis`].
 
+mod algebra;
 mod compare;
+mod diagnosis;
 pub mod exercises;
 mod formula;
+mod judge;
+pub mod key;
 mod mistakes;
 mod report;
 mod scenes;
 mod value;
 
 pub use compare::amplified_difference;
+pub use diagnosis::{Diagnosis, Remark};
 pub use exercises::EXERCISES;
-pub use formula::{Blank, Exercise, Formula, Judgement};
+pub use formula::{Blank, Exercise, Formula};
+pub use judge::{Failure, Judgement};
 pub use mistakes::Mistake;
 pub use report::check;
 pub use scenes::BACKDROP;
+pub use value::{Shape, Value};

@@ -1,7 +1,7 @@
 //! Small pictures in which one formula can be swapped for another.
 
 use gfx::{Canvas, Rgb, to_rgb};
-use nalgebra::{Point2, UnitVector3, Vector2, Vector3};
+use nalgebra::{Point2, Point3, UnitVector3, Vector2, Vector3};
 use shade::Frame;
 
 pub type V2 = Vector2<f32>;
@@ -20,6 +20,14 @@ pub const fn v2(x: f32, y: f32) -> V2 {
 
 pub const fn v3(x: f32, y: f32, z: f32) -> V3 {
     V3::new(x, y, z)
+}
+
+pub const fn p2(x: f32, y: f32) -> Point2<f32> {
+    Point2::new(x, y)
+}
+
+pub const fn p3(x: f32, y: f32, z: f32) -> Point3<f32> {
+    Point3::new(x, y, z)
 }
 
 /// Directions with no symmetry, after the flat one.

@@ -9,6 +9,12 @@ pub const REORIENTED: Formula<(V3, V3), V3> = Formula {
             .flat_map(|base| normals().into_iter().map(move |detail| (base, detail)))
             .collect()
     },
+    algebra: Some(
+        "given base:3 detail:3
+        t = base + (0, 0, 1)
+        u = (-detail.x, -detail.y, detail.z)
+        n = t * dot(t, u) / t.z - u",
+    ),
     scene: Some(|blend| {
         square(&|point| {
             lit(blend((
@@ -17,10 +23,24 @@ pub const REORIENTED: Formula<(V3, V3), V3> = Formula {
             )))
         })
     }),
-    mistakes: &[shown(
-        &AVERAGED,
-        &[|(base, detail)| blend::averaged(base, detail), |(base, detail)| (base + detail) / 2.0],
-    )],
+    mistakes: &[
+        wrong(
+            &ADDED,
+            &[
+                |(base, detail)| (base / base.z + detail / detail.z - V3::z()).normalize(),
+                |(base, detail)| (base.xy() + detail.xy()).push(base.z * detail.z).normalize(),
+                |(base, detail)| (base.xy() + detail.xy()).push(base.z).normalize(),
+                |(base, detail)| (base + detail - V3::z()).normalize(),
+            ],
+        ),
+        shown(
+            &AVERAGED,
+            &[
+                |(base, detail)| blend::averaged(base, detail),
+                |(base, detail)| (base + detail) / 2.0,
+            ],
+        ),
+    ],
     ..formula!(
         "lib.rs",
         "reoriented",

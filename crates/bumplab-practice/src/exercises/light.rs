@@ -6,12 +6,27 @@ use super::kit::*;
 
 pub const BRIGHTNESS: Formula<(V3, V3), f32> = Formula {
     inputs: || {
-        let lights = [LIGHT, v3(-2.0, 1.0, 0.5)];
+        let lights = [LIGHT, v3(0.6, -1.0, 2.5), V3::z(), v3(-0.3, 0.0, 0.9)];
         lights
             .into_iter()
             .flat_map(|to_light| normals().into_iter().map(move |normal| (normal, to_light)))
             .collect()
     },
+    rules: &[rule(
+        "the surface faces away from the light",
+        "The cosine is negative there, and counts as 0, which leaves AMBIENT.",
+        &[
+            (v3(0.6, 0.0, 0.8), v3(-2.0, 1.0, 0.5)),
+            (v3(0.8, -0.48, 0.36), v3(-2.0, 1.0, 0.5)),
+            (v3(0.0, 0.0, 1.0), v3(1.0, 0.0, -0.1)),
+        ],
+    )],
+    algebra: Some(
+        "given normal:3 to_light:3 AMBIENT
+        cosine = dot(normal, normalize(to_light))
+        brightness = AMBIENT + (1 - AMBIENT) * max(cosine, 0)",
+    ),
+    constants: || vec![AMBIENT],
     scene: Some(|brightness| {
         square(&|point| gfx::to_rgb(BASE_COLOUR * brightness((dome(point * 1.5), TO_LIGHT * 1.9))))
     }),
@@ -35,8 +50,17 @@ pub const BRIGHTNESS: Formula<(V3, V3), f32> = Formula {
                 |(n, l)| (AMBIENT + cosine(n, l).max(0.0)).min(1.0),
             ],
         ),
-        wrong(&GREEN_FLIPPED, &[|(n, l)| on_ambient(cosine(flip_green(n), l).max(0.0))]),
-        wrong(&RED_FLIPPED, &[|(n, l)| on_ambient(cosine(flip_red(n), l).max(0.0))]),
+        wrong(&AMBIENT_AS_MINIMUM, &[|(n, l)| cosine(n, l).max(AMBIENT)]),
+        reworded(
+            wrong(&GREEN_FLIPPED, &[|(n, l)| on_ambient(cosine(flip_green(n), l).max(0.0))]),
+            "The y of the normal, or that of the light, has the wrong sign. Both come in the same \
+            axes, so use them as they are.",
+        ),
+        reworded(
+            wrong(&RED_FLIPPED, &[|(n, l)| on_ambient(cosine(flip_red(n), l).max(0.0))]),
+            "The x of the normal, or that of the light, has the wrong sign. Both come in the same \
+            axes, so use them as they are.",
+        ),
     ],
     ..formula!(
         "lib.rs",

@@ -13,7 +13,32 @@ const MIRROR: M3 = M3::new(-1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
 const SKEW: M3 = M3::new(0.0, -1.0, 0.5, 3.0, 0.0, 0.0, 0.0, 0.2, 1.0);
 
 pub const GRAM_SCHMIDT: Formula<(V3, V3), V3> = Formula {
-    inputs: || normals().into_iter().map(|normal| (normal, v3(3.0, 0.0, 1.0))).collect(),
+    inputs: || {
+        let tangents = [v3(3.0, 0.0, 1.0), v3(-0.3, 0.5, -0.2)];
+        tangents
+            .into_iter()
+            .flat_map(|tangent| normals().into_iter().map(move |normal| (normal, tangent)))
+            .collect()
+    },
+    rules: &[Rule {
+        also_right: Some(|(normal, _), across| {
+            (across.norm() - 1.0).abs() < 1e-3 && across.dot(&normal).abs() < 1e-3
+        }),
+        ..rule(
+            "nothing is left of the tangent",
+            "It is zero, or runs along the normal. Give any unit vector at right angles to the \
+                normal, such as `any_perpendicular(normal)`.",
+            &[
+                (v3(0.0, 0.0, 1.0), v3(0.0, 0.0, 2.0)),
+                (v3(1.0, 0.0, 0.0), v3(1.0, 0.0, 0.0)),
+                (v3(0.0, 0.6, 0.8), v3(0.0, 0.0, 0.0)),
+            ],
+        )
+    }],
+    algebra: Some(
+        "given normal:3 tangent:3
+        across = normalize(tangent - normal * dot(normal, tangent))",
+    ),
     mistakes: &[wrong(
         &NOT_SQUARED_UP,
         &[|(_, tangent)| tangent.normalize(), |(_, tangent)| tangent],
@@ -30,10 +55,22 @@ pub const BITANGENT: Formula<(V3, V4), V3> = Formula {
     inputs: || {
         vec![
             (V3::z(), V3::x().push(1.0)),
-            (V3::z(), (-V3::x()).push(-1.0)),
-            (v3(0.0, 0.6, 0.8), V4::new(0.6, 0.64, -0.48, -1.0)),
+            (v3(0.0, 0.6, 0.8), V4::new(0.6, 0.64, -0.48, 1.0)),
+            (v3(-0.36, 0.48, 0.8), V4::new(0.8, 0.6, 0.0, 1.0)),
         ]
     },
+    rules: &[rule(
+        "the tangent's w is -1",
+        "The texture is mirrored there, and the bitangent is the opposite of N × T.",
+        &[
+            (v3(0.0, 0.0, 1.0), V4::new(-1.0, 0.0, 0.0, -1.0)),
+            (v3(0.0, 0.6, 0.8), V4::new(0.6, 0.64, -0.48, -1.0)),
+        ],
+    )],
+    algebra: Some(
+        "given normal:3 tangent:4
+        bitangent = cross(normal, tangent.xyz) * tangent.w",
+    ),
     scene: Some(|bitangent| {
         ball(&|frame, uv| {
             let side = uv.x.signum();
@@ -47,8 +84,16 @@ pub const BITANGENT: Formula<(V3, V4), V3> = Formula {
         })
     }),
     mistakes: &[
-        shown(&HANDEDNESS_DROPPED, &[|(normal, tangent)| normal.cross(&tangent.xyz())]),
-        wrong(&GREEN_FLIPPED, &[|(normal, tangent)| -bitangent(normal, tangent)]),
+        reworded(
+            shown(&HANDEDNESS_DROPPED, &[|(normal, tangent)| normal.cross(&tangent.xyz())]),
+            "You give N × T whatever the tangent's w is. w is -1 where the texture is mirrored, so \
+            multiply by it.",
+        ),
+        reworded(
+            wrong(&GREEN_FLIPPED, &[|(normal, tangent)| -bitangent(normal, tangent)]),
+            "Your bitangent points the opposite way. Either the cross product is T × N, which is \
+            the opposite of N × T, or there is a minus sign too many.",
+        ),
     ],
     ..formula!(
         "lib.rs",
@@ -59,7 +104,18 @@ pub const BITANGENT: Formula<(V3, V4), V3> = Formula {
 };
 
 pub const TRANSFORM_NORMAL: Formula<(M3, V3), V3> = Formula {
-    inputs: || [STRETCH, MIRROR, SKEW].map(|model| (model, v3(0.6, 0.8, 0.0))).into(),
+    inputs: || {
+        vec![(STRETCH, v3(0.6, 0.8, 0.0)), (SKEW, v3(0.6, 0.8, 0.0)), (SKEW, v3(-0.36, 0.48, 0.8))]
+    },
+    rules: &[rule(
+        "the matrix mirrors",
+        "A normal needs no sign for that. The inverse transpose alone keeps it on the outside.",
+        &[(MIRROR, v3(0.6, 0.8, 0.0))],
+    )],
+    algebra: Some(
+        "given model:9 normal:3
+        moved = normalize(transpose(inverse(model)) * normal)",
+    ),
     scene: Some(|normal| {
         squashed_ball(normal, &|(model, tangent)| transform_tangent(model, tangent))
     }),
@@ -74,10 +130,24 @@ pub const TRANSFORM_NORMAL: Formula<(M3, V3), V3> = Formula {
 
 pub const TRANSFORM_TANGENT: Formula<(M3, V4), V4> = Formula {
     inputs: || {
-        [(STRETCH, 1.0), (MIRROR, 1.0), (SKEW, -1.0)]
-            .map(|(model, w)| (model, V4::new(0.8, -0.6, 0.0, w)))
-            .into()
+        vec![
+            (STRETCH, V4::new(0.8, -0.6, 0.0, 1.0)),
+            (SKEW, V4::new(0.8, -0.6, 0.0, 1.0)),
+            (SKEW, V4::new(0.6, 0.64, -0.48, -1.0)),
+        ]
     },
+    rules: &[rule(
+        "the matrix mirrors",
+        "Its determinant is negative then. w changes its sign, from 1 to -1 or from -1 to 1, \
+            and xyz goes through the matrix as ever.",
+        &[(MIRROR, V4::new(0.8, -0.6, 0.0, 1.0)), (MIRROR, V4::new(0.6, 0.64, -0.48, -1.0))],
+    )],
+    algebra: Some(
+        "given model:9 tangent:4
+        xyz = normalize(model * tangent.xyz)
+        w = tangent.w * sign(determinant(model))
+        moved = (xyz, w)",
+    ),
     scene: Some(|tangent| {
         squashed_ball(&|(model, normal)| transform_normal(model, normal), tangent)
     }),
@@ -89,12 +159,16 @@ pub const TRANSFORM_TANGENT: Formula<(M3, V4), V4> = Formula {
                 |(model, t)| transform_normal(model, t.xyz()).push(t.w),
             ],
         ),
-        wrong(
-            &HANDEDNESS_DROPPED,
-            &[
-                |(model, t)| transform_tangent(model, t).xyz().push(t.w),
-                |(model, t)| transform_tangent(model, t).xyz().push(1.0),
-            ],
+        reworded(
+            wrong(
+                &HANDEDNESS_DROPPED,
+                &[
+                    |(model, t)| transform_tangent(model, t).xyz().push(t.w),
+                    |(model, t)| transform_tangent(model, t).xyz().push(1.0),
+                ],
+            ),
+            "Your xyz is right, and your w is not. The new w is the tangent's own w, negated if \
+            the matrix mirrors, which is when its determinant is negative.",
         ),
     ],
     ..formula!(

@@ -18,6 +18,8 @@ pub mod raster;
 pub mod shade;
 pub mod sweep;
 pub mod tbn;
+#[cfg(test)]
+mod tests;
 pub mod texture;
 pub mod truth;
 
@@ -27,7 +29,9 @@ use crate::formula::Exercise;
 mod kit {
     pub(crate) use shade::Frame;
 
-    pub(crate) use crate::formula::{Formula, Version, formula, shown, wrong};
+    pub(crate) use crate::formula::{
+        Formula, Rule, Version, formula, reworded, rule, shown, wrong,
+    };
     pub(crate) use crate::mistakes::*;
     pub(crate) use crate::scenes::*;
 }
@@ -37,7 +41,7 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("gfx", &[&gfx::CHECK_PATTERN, &gfx::TO_BYTE]),
     ("encode", &[&encode::ENCODE, &encode::DECODE]),
     ("genmap", &[&genmap::NORMAL_AT]),
-    ("tbn", &[&tbn::DERIVATIVES, &tbn::BUILD_TBN]),
+    ("tbn", &[&tbn::CRAMERS_RULE, &tbn::DERIVATIVES, &tbn::BUILD_TBN]),
     ("light", &[&light::BRIGHTNESS]),
     ("sweep", &[&sweep::LIGHT_AT, &sweep::CONTRAST]),
     ("texture", &[&texture::TEXEL_POSITION, &texture::BILINEAR, &texture::RENORMALISE]),

@@ -11,9 +11,21 @@ pub const EDGE_FUNCTION: Formula<(ScreenPoint, ScreenPoint, ScreenPoint), f64> =
         vec![
             ([0., 0.], [1., 0.], [0., 1.]),
             ([0., 0.], [4., 4.], [2., 2.]),
-            ([1., 2.], [5., 3.], [4., -1.]),
+            ([1., 2.], [5., 3.], [2., 7.]),
+            ([6., 1.5], [2., 4.], [0.5, -1.]),
         ]
     },
+    rules: &[rule(
+        "p lies to the left of the edge",
+        "The area has a sign, and is negative there.",
+        &[([1., 2.], [5., 3.], [4., -1.]), ([6., 1.5], [2., 4.], [5., 7.])],
+    )],
+    algebra: Some(
+        "given a:2 b:2 p:2
+        edge = b - a
+        to_p = p - a
+        area = edge.x * to_p.y - edge.y * to_p.x",
+    ),
     ..formula!(
         "lib.rs",
         "edge_function",
@@ -28,8 +40,21 @@ pub const PERSPECTIVE_WEIGHTS: Formula<(Three, Three), Three> = Formula {
             ([1., 1., 2.], [1.; 3]),
             ([1., 1., 0.], [1., 0.25, 1.]),
             ([3., 1., 2.], [0.5, 0.1, 0.2]),
+            ([0.2, 0.7, 0.1], [0.3, 0.4, 0.9]),
         ]
     },
+    rules: &[rule(
+        "the areas are negative",
+        "They are so when the triangle's corners run the other way round. The same formula \
+            holds, and the signs cancel.",
+        &[([-3., -1., -2.], [0.5, 0.1, 0.2])],
+    )],
+    result_names: &["first weight", "second weight", "third weight"],
+    algebra: Some(
+        "given areas:3 shrinks:3
+        shrunk = areas * shrinks
+        weights = shrunk / sum(shrunk)",
+    ),
     scene: Some(floor),
     mistakes: &[shown(&AFFINE, &[|(areas, _)| raster::perspective_weights(areas, [1.0; 3])])],
     ..formula!(

@@ -1,10 +1,13 @@
 //! Step 7.
 
+use std::ops::Range;
+
 use gfx::Canvas;
+use light::LIGHT;
 use sweep::Sweep::{Horizontal, Vertical};
 
 use super::kit::*;
-use crate::value::Value;
+use crate::value::{Numbers, Shape, Value};
 
 /// Stands for a `Sweep`, which is another type in the learner's crate.
 #[derive(Clone, Copy)]
@@ -12,19 +15,30 @@ pub struct SweepAxis {
     pub vertical: bool,
 }
 
-/// A picture whose halves can be compared on paper.
+/// A picture that brightens unevenly, so that no two parts of it have the same contrast.
 #[derive(Clone, Copy)]
-pub struct Ramps;
+pub struct Ramps {
+    divisor: usize,
+}
 
 impl Ramps {
     pub fn canvas(self) -> Canvas {
-        Canvas::from_fn(128, 128, |x, y| [x, 2 * y, x * y / 64].map(|level| level as u8))
+        let levels = |x, y| [x * x, y * y * 2, x * y].map(|level: usize| level / self.divisor);
+        Canvas::from_fn(128, 128, |x, y| levels(x, y).map(|level| level as u8))
     }
 }
 
 impl Value for SweepAxis {
     fn numbers(&self) -> Vec<f32> {
-        Vec::new()
+        vec![self.vertical.into()]
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice
+    }
+
+    fn refilled(&self, numbers: Numbers) -> Self {
+        Self { vertical: numbers.next() == Some(1.0) }
     }
 
     fn show(&self) -> String {
@@ -34,27 +48,50 @@ impl Value for SweepAxis {
 
 impl Value for Ramps {
     fn numbers(&self) -> Vec<f32> {
-        Vec::new()
+        self.divisor.numbers()
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Choice
+    }
+
+    fn refilled(&self, numbers: Numbers) -> Self {
+        Self { divisor: self.divisor.refilled(numbers) }
     }
 
     fn show(&self) -> String {
-        "one whose pixel (x, y) is [x, 2 * y, x * y / 64]".into()
+        format!("one whose pixel (x, y) is [x², 2y², xy] / {}, as bytes", self.divisor)
     }
 }
 
-const AXES: [SweepAxis; 2] = [SweepAxis { vertical: false }, SweepAxis { vertical: true }];
+const ACROSS: SweepAxis = SweepAxis { vertical: false };
+const DOWN: SweepAxis = SweepAxis { vertical: true };
+
+/// The last wraps round within the dome's cell, which makes its first halves the brighter ones.
+const PICTURES: [Ramps; 3] = [Ramps { divisor: 128 }, Ramps { divisor: 50 }, Ramps { divisor: 9 }];
 
 pub const LIGHT_AT: Formula<(SweepAxis, usize), V3> = Formula {
-    inputs: || AXES.into_iter().flat_map(|way| (0..6).map(move |k| (way, k))).collect(),
+    inputs: || (0..6).map(|k| (ACROSS, k)).collect(),
+    rules: &[rule(
+        "the sweep is vertical",
+        "Then y runs from -0.9 to 0.9, while x and z are LIGHT's.",
+        &[(DOWN, 0), (DOWN, 1), (DOWN, 4), (DOWN, 5)],
+    )],
+    algebra: Some(
+        "given vertical k LIGHT:3
+        along = -0.9 + 1.8 * (k / 5)
+        light = if(vertical, (LIGHT.x, along, LIGHT.z), (along, LIGHT.y, LIGHT.z))",
+    ),
+    constants: || LIGHT.numbers(),
     scene: Some(|light_at| {
-        let pictures = AXES.map(|way| light::bumped(light_at((way, 5))));
+        let pictures = [ACROSS, DOWN].map(|way| light::bumped(light_at((way, 5))));
         Canvas::from_fn(128, 128, |x, y| pictures[y / 64].get(x, y))
     }),
     mistakes: &[wrong(
         &FENCE_POSTS,
         &[|(way, k)| {
             let along = -0.9 + 1.8 * k as f32 / 6.0;
-            if way.vertical { v3(0.0, along, 0.8) } else { v3(along, 0.3, 0.8) }
+            if way.vertical { v3(LIGHT.x, along, LIGHT.z) } else { v3(along, LIGHT.y, LIGHT.z) }
         }],
     )],
     ..formula!(
@@ -69,7 +106,13 @@ pub const LIGHT_AT: Formula<(SweepAxis, usize), V3> = Formula {
 };
 
 pub const CONTRAST: Formula<(SweepAxis, Ramps), f64> = Formula {
-    inputs: || AXES.map(|way| (way, Ramps)).into(),
+    inputs: || PICTURES.map(|picture| (ACROSS, picture)).into(),
+    rules: &[rule(
+        "the sweep is vertical",
+        "Then it is the top half minus the bottom half. Each has all the columns of the cell, \
+            and half of its rows.",
+        &[(DOWN, PICTURES[0]), (DOWN, PICTURES[1]), (DOWN, PICTURES[2])],
+    )],
     mistakes: &[
         wrong(
             &HALVES_SWAPPED,
@@ -77,11 +120,37 @@ pub const CONTRAST: Formula<(SweepAxis, Ramps), f64> = Formula {
                 -sweep::contrast(if way.vertical { Vertical } else { Horizontal }, &ramps.canvas())
             }],
         ),
+        reworded(
+            wrong(
+                &AXES_SWAPPED,
+                &[|(way, ramps)| {
+                    sweep::contrast(
+                        if way.vertical { Horizontal } else { Vertical },
+                        &ramps.canvas(),
+                    )
+                }],
+            ),
+            "You give the vertical contrast for the horizontal sweep. Either the two cases or the \
+            two ranges have changed places: `mean_level` takes the columns first, and then the \
+            rows.",
+        ),
         wrong(
-            &AXES_SWAPPED,
-            &[|(way, ramps)| {
-                sweep::contrast(if way.vertical { Horizontal } else { Vertical }, &ramps.canvas())
-            }],
+            &OTHER_REGION,
+            &[
+                |input| between(input, [0..16, 16..32], 0..32),
+                |input| between(input, [0..64, 64..128], 0..128),
+                |input| between(input, [32..48, 48..64], 0..128),
+                |input| between(input, [32..48, 48..64], 0..32),
+                |input| between(input, [32..48, 48..64], 32..48),
+                |input| between(input, [32..64, 64..96], 32..64),
+                |input| between(input, [32..64, 64..96], 32..96),
+                |input| between(input, [16..32, 32..48], 16..48),
+                |input| between(input, [32..47, 48..63], 32..63),
+                |input| between(input, [32..49, 48..65], 32..65),
+                |input| between(input, [32..49, 49..64], 32..64),
+                |input| between(input, [32..48, 49..64], 32..64),
+                |input| between(input, [32..48, 32..64], 32..64),
+            ],
         ),
     ],
     ..formula!(
@@ -94,3 +163,17 @@ pub const CONTRAST: Formula<(SweepAxis, Ramps), f64> = Formula {
         ),
     )
 };
+
+/// The contrast between any two strips along the sweep, which span `across` at right angles to it.
+fn between(
+    (way, ramps): (SweepAxis, Ramps),
+    strips: [Range<usize>; 2],
+    across: Range<usize>,
+) -> f64 {
+    let picture = ramps.canvas();
+    let [first, second] = strips.map(|strip| match way.vertical {
+        true => sweep::mean_level(&picture, across.clone(), strip),
+        false => sweep::mean_level(&picture, strip, across.clone()),
+    });
+    first - second
+}

@@ -5,7 +5,7 @@ use super::Mistake;
 pub const TRUNCATED: Mistake = Mistake {
     name: "Truncating",
     symptom: "Everything is half a level too dark on average, and flat is stored as 127, not 128.",
-    cause: "A cast to an integer cuts the fraction off.",
+    cause: "The fraction is cut off, as it is by `floor` and by a cast to an integer.",
     cure: "Round to the nearest whole number, once, when the byte is made.",
 };
 
@@ -22,6 +22,14 @@ pub const LINE_ORDER: Mistake = Mistake {
     symptom: "The crossing is white, not red.",
     cause: "What is drawn later covers what was drawn before.",
     cure: "Draw the diagonal first.",
+};
+
+pub const OTHER_DIAGONAL: Mistake = Mistake {
+    name: "The other diagonal",
+    symptom: "The white line runs from the bottom left to the top right.",
+    cause: "It joins (0, 63) to (63, 0). Pixel (0, 0) is at the top left, and y counts rows \
+        downwards.",
+    cure: "Draw it from (0, 0) to (63, 63).",
 };
 
 pub const NO_REMAP: Mistake = Mistake {
@@ -74,7 +82,7 @@ pub const CHANNELS_SWAPPED: Mistake = Mistake {
 
 pub const SRGB_ON_DATA: Mistake = Mistake {
     name: "sRGB applied to data",
-    symptom: "The map looks washed out, and flat ground leans towards one corner.",
+    symptom: "The map looks washed out or too dark, and flat ground leans towards one corner.",
     cause: "The sRGB curve moves the middle of the range, 128, to 188 or to 55. That is right \
         for colours, but these are directions.",
     cure: "Store and load normal and height maps as linear data.",
@@ -83,14 +91,14 @@ pub const SRGB_ON_DATA: Mistake = Mistake {
 pub const NO_FLOOR: Mistake = Mistake {
     name: "No floor between the domes",
     symptom: "The corners of each cell are black or striped.",
-    cause: "Outside the circle 1 - r² is negative, and has no square root.",
+    cause: "Outside the circle there is no dome: 1 - r² is negative, and has no square root.",
     cure: "Return (0, 0, 1) where r² is 1 or more.",
 };
 
 pub const NO_ROOT: Mistake = Mistake {
     name: "No square root",
-    symptom: "The domes are too dark towards their rims.",
-    cause: "1 - r² is z squared, so the normal comes out short.",
+    symptom: "The domes are too dark or too steep towards their rims.",
+    cause: "1 - r² is z squared, which is less than z.",
     cure: "Take z = √(1 - r²).",
 };
 
@@ -131,7 +139,7 @@ pub const LENGTHS_LOST: Mistake = Mistake {
     symptom: "The frame is right, but parallax and displacement get the wrong depth on stretched \
         UVs.",
     cause: "These vectors also say how far the surface moves for one unit of u and of v.",
-    cure: "Multiply by r, and leave the normalising to the caller.",
+    cure: "Yours have length 1. Leave the normalising to the caller.",
 };
 
 pub const HANDEDNESS_DROPPED: Mistake = Mistake {
@@ -169,6 +177,13 @@ pub const AMBIENT_ON_TOP: Mistake = Mistake {
     cure: "Scale the direct light by 1 - ambient.",
 };
 
+pub const AMBIENT_AS_MINIMUM: Mistake = Mistake {
+    name: "Ambient light as a minimum",
+    symptom: "The shadows begin too early, and the slopes towards them are too dark.",
+    cause: "The larger of the ambient share and the cosine is taken, where both should count.",
+    cure: "Add them: ambient + (1 - ambient) × max(0, n · l).",
+};
+
 pub const FENCE_POSTS: Mistake = Mistake {
     name: "One step too many",
     symptom: "The light stops short of the far side.",
@@ -181,6 +196,15 @@ pub const HALVES_SWAPPED: Mistake = Mistake {
     symptom: "The values rise, where they should fall.",
     cause: "The subtraction is the wrong way round.",
     cure: "Take left minus right, and top minus bottom.",
+};
+
+pub const OTHER_REGION: Mistake = Mistake {
+    name: "Another part of the picture",
+    symptom: "The values do not follow the one dome that is meant.",
+    cause: "The rectangles that are compared are not the two halves of its cell: they lie \
+        elsewhere, or have another size.",
+    cure: "The cell spans 32..64 each way, and its halves are 32..48 and 48..64. A range leaves \
+        out its end.",
 };
 
 pub const AXES_SWAPPED: Mistake = Mistake {

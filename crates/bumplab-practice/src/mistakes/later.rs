@@ -92,8 +92,25 @@ pub const MIDLEVEL_IGNORED: Mistake = Mistake {
 pub const NOT_REFINED: Mistake = Mistake {
     name: "Hit not refined",
     symptom: "Slopes look like stacks of slices.",
-    cause: "The walk stops up to a whole step inside the surface.",
+    cause: "The walk finds only the step in which the surface lies, and so is off by up to a step.",
     cure: "Halve the last step again and again.",
+};
+
+pub const OTHER_HALF: Mistake = Mistake {
+    name: "The other half kept",
+    symptom: "Each hit slides to an end of its step.",
+    cause: "The halving keeps the half that does not hold the crossing.",
+    cure: "A middle with a positive clearance is the new outside end. Any other is the new \
+        inside end.",
+};
+
+pub const ADDED: Mistake = Mistake {
+    name: "Normal maps added",
+    symptom: "The detail looks right where the base is level, and fades or leans where it is \
+        steep.",
+    cause: "The two maps' x and y, or their slopes, are added. That is close for small tilts, \
+        but it does not turn the detail with the base.",
+    cure: "Turn the detail onto the base.",
 };
 
 pub const AVERAGED: Mistake = Mistake {

@@ -18,3 +18,13 @@ pub struct Mistake {
     /// What to do.
     pub cure: &'static str,
 }
+
+/// What to tell a learner who has made a mistake in one particular formula.
+#[derive(Clone, Copy)]
+pub struct Advice {
+    pub mistake: &'static Mistake,
+    /// Takes the place of the mistake's cause and cure, where those are not true of this formula.
+    pub own_words: Option<&'static str>,
+    /// Whether the gallery shows the mistake in this formula's scene.
+    pub in_gallery: bool,
+}
