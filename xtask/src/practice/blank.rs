@@ -1,4 +1,4 @@
-//! Cutting an exercise from a step's real source.
+//! Cutting an exercise from a step's accepted source.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,74 +6,45 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use bumplab_course::source;
 use bumplab_practice::Blank;
-use toml::{Table, Value};
+use bumplab_practice::key::SourceFile;
 
+use super::accepted::AcceptedCrate;
+use super::lesson::write_lesson;
+use super::manifest::{dependencies, manifest};
+use super::paths::{rust_files, way};
 use crate::checkout::root;
 
-/// Copies a step's crate to `folder`, with a `todo!` for the body of each blank.
+/// Writes a step's crate into `folder`, with a `todo!` for the body of each blank.
 pub fn write_crate(step: &str, blanks: &[Blank], folder: &Path) -> Result<()> {
-    let real = root().join("crates").join(step);
-    for path in sources(&real.join("src"))? {
-        let (mut text, copy) = (fs::read_to_string(&path)?, folder.join(path.strip_prefix(&real)?));
-        for blank in blanks.iter().filter(|blank| path == real.join("src").join(blank.file)) {
-            let function = source::function(&text, blank.function).with_context(|| {
-                format!("{} has no function {}", path.display(), blank.function)
-            })?;
+    let accepted = AcceptedCrate::read(step)?;
+    for SourceFile { path, mut text } in accepted.sources {
+        for blank in blanks.iter().filter(|blank| path == format!("src/{}", blank.file)) {
+            let function = source::function(&text, blank.function)
+                .with_context(|| format!("{step}'s {path} has no function {}", blank.function))?;
             let indent = " ".repeat(function.indent + 4);
             text.replace_range(function.body, &format!("{indent}todo!({:?})\n", blank.hint));
         }
+        let copy = folder.join(path);
         fs::create_dir_all(copy.parent().unwrap_or(folder))?;
         fs::write(copy, text)?;
     }
-    fs::copy(real.join("README.md"), folder.join("README.md"))?;
-    let mut manifest = manifest(&format!("practice-{step}"), dependencies(step, folder)?);
+    write_lesson(step, folder)?;
+    // These paths serve the learner's editor. A check puts the accepted steps in their place.
+    let dependencies = dependencies(&accepted.manifest, &way(folder, &root().join("crates"))?)?;
+    let mut manifest = manifest(&format!("practice-{step}"), dependencies);
     manifest.extend(toml::toml! { lints.rust.unused = "allow" });
     Ok(fs::write(folder.join("Cargo.toml"), manifest.to_string())?)
 }
 
-/// The Rust files below a folder, in order. The WGSL twins would give the answers away.
-pub fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
-    let files = walkdir::WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .collect::<Result<Vec<_>, _>>()?;
-    Ok(files
-        .into_iter()
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| path.extension() == Some("rs".as_ref()))
-        .collect())
-}
-
-/// The manifest of a package that stands outside the workspace.
-pub fn manifest(name: &str, dependencies: Table) -> Table {
-    toml::toml! {
-        dependencies = dependencies
-        [package]
-        name = name
-        edition = "2024"
-        [workspace]
-    }
-}
-
-/// A crate's dependencies, spelt out for a package in `folder`, which cannot inherit them.
-pub fn dependencies(name: &str, folder: &Path) -> Result<Table> {
-    let (own, workspace) =
-        (read_manifest(&root().join("crates").join(name))?, read_manifest(&root())?);
-    let spell_out = |(name, own): (&String, &Value)| {
-        let mut source = workspace["workspace"]["dependencies"].get(name).unwrap_or(own).clone();
-        if let Some(Value::String(path)) = source.get_mut("path") {
-            // A relative path still leads there after the checkout has moved.
-            let real = root().join(&*path);
-            *path = match folder.strip_prefix(root()) {
-                Ok(inside) => "../".repeat(inside.components().count()) + path,
-                Err(_) => real.display().to_string(),
-            };
-        }
-        (name.clone(), source)
+/// The file of a learner's crate that has a blank's function. In an exercise from an older release
+/// that may be another file than today, or none.
+pub fn find(blank: &Blank, folder: &Path) -> Option<PathBuf> {
+    let declares = |line: &str| {
+        let code = line.split("//").next().unwrap_or_default();
+        let mut names = code.split("fn ").skip(1).filter_map(|rest| rest.split(['(', '<']).next());
+        names.any(|name| name.trim() == blank.function)
     };
-    Ok(own["dependencies"].as_table().into_iter().flatten().map(spell_out).collect())
-}
-
-pub fn read_manifest(folder: &Path) -> Result<Table> {
-    Ok(fs::read_to_string(folder.join("Cargo.toml"))?.parse()?)
+    let sources = folder.join("src");
+    let mut files = [sources.join(blank.file)].into_iter().chain(rust_files(&sources).ok()?);
+    files.find(|path| fs::read_to_string(path).is_ok_and(|text| text.lines().any(declares)))
 }

@@ -9,33 +9,37 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use bumplab_course::Step;
-use bumplab_practice::Blank;
+use bumplab_practice::{Blank, EXERCISES};
+use toml::Value;
 use wait_timeout::ChildExt;
 
-use super::blank::{dependencies, manifest, read_manifest};
-use super::{PASSED, blanks, fingerprint, shown, what_next};
+use super::manifest::{dependencies, manifest, read_manifest};
+use super::paths::{command, shown};
+use super::{PASSED, accepted, blank, blanks, fingerprint, what_next};
 use crate::checkout::{cargo, root, target};
 
-/// A right answer takes a few hundredths of this.
-const PATIENCE: Duration = Duration::from_secs(3);
+/// A check takes a fraction of a second, and the longest search for a diagnosis a second or two.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Prints the report on a learner's step, and says whether it passed.
 pub fn check(step: &Step, practice: &Path) -> Result<bool> {
-    let (name, blanks, folder) = (step.name, blanks(step)?, practice.join(step.name));
+    let (name, mut blanks, folder) = (step.name, blanks(step)?, practice.join(step.name));
     ensure!(
         folder.exists(),
-        "{} is not there yet\n  help: start with `cargo xtask practice {name}`",
-        shown(&folder)
+        "{} is not there yet\n  help: start with `{}`",
+        shown(&folder),
+        command(&format!("practice {name}"), practice)
     );
+    blanks.retain(|blank| !blank.is_optional || blank::find(blank, &folder).is_some());
     let judge = target()
         .join("judges")
         .join(bumplab_testkit::checksum(folder.as_os_str().as_encoded_bytes()));
     write_judge(name, &blanks, &folder, &judge)?;
-    if !target().join("judges/warm").exists() {
+    if !target().join("accepted/warm").exists() {
         eprintln!("building the checker, which takes a minute the first time…");
     }
     let built = cargo("build --quiet --message-format short").current_dir(&judge).output()?;
-    fs::write(target().join("judges/warm"), "")?;
+    fs::write(target().join("accepted/warm"), "")?;
     if !built.status.success() {
         say!(
             "{}\n{} does not compile. Mend the first error above.",
@@ -63,11 +67,15 @@ fn program_name(judge: &Path) -> String {
 
 /// A package in which the step's name means the learner's crate.
 fn write_judge(step: &str, blanks: &[Blank], learner: &Path, judge: &Path) -> Result<()> {
-    let (package, path) = (format!("practice-{step}"), learner.display().to_string());
-    let exercises = root().join("crates/bumplab-practice").display().to_string();
-    let mut dependencies = dependencies("bumplab-practice", judge)?;
+    let crates = accepted::write_packages()?;
+    // Judges share one build folder, so each learner's package needs a name of its own.
+    let package = format!("{step}-for-{}", program_name(judge));
+    write_learners_package(&package, learner, &crates, &judge.join("learner"))?;
+    let exercises = crates.join("bumplab-practice").display().to_string();
+    let mut dependencies =
+        dependencies(&read_manifest(&root().join("crates/bumplab-practice"))?, "")?;
     dependencies.retain(|name, _| name == "nalgebra");
-    dependencies.insert(step.into(), toml::toml! { package = package path = path }.into());
+    dependencies.insert(step.into(), toml::toml! { package = package path = "learner" }.into());
     dependencies.insert("bumplab-practice".into(), toml::toml! { path = exercises }.into());
     let mut manifest = manifest(&program_name(judge), dependencies);
     // With the workspace's profile and versions, the libraries that the lab built serve here too.
@@ -84,6 +92,35 @@ fn write_judge(step: &str, blanks: &[Blank], learner: &Path, judge: &Path) -> Re
     fs::copy(root().join("Cargo.lock"), judge.join("Cargo.lock"))?;
     fs::write(judge.join("Cargo.toml"), manifest.to_string())?;
     Ok(fs::write(judge.join("src/main.rs"), main)?)
+}
+
+/// Writes a package that has the learner's sources and dependencies, but with the accepted steps in
+/// `crates` in place of the real ones. The learner's own files stay as they are.
+fn write_learners_package(
+    package: &str,
+    learner: &Path,
+    crates: &Path,
+    folder: &Path,
+) -> Result<()> {
+    let mut own = read_manifest(learner)?;
+    let mut dependencies = match own.remove("dependencies") {
+        Some(Value::Table(dependencies)) => dependencies,
+        _ => toml::Table::new(),
+    };
+    for (name, source) in &mut dependencies {
+        if let Some(Value::String(path)) = source.get_mut("path") {
+            let is_step = EXERCISES.iter().any(|(step, _)| step == name);
+            let real = if is_step { crates.join(name) } else { learner.join(&*path) };
+            *path = real.display().to_string();
+        }
+    }
+    let (mut manifest, path) = (manifest(package, dependencies), learner.join("src/lib.rs"));
+    let path = path.display().to_string();
+    // It lies within the judge's folder, and so belongs to that workspace.
+    manifest.remove("workspace");
+    manifest.extend(toml::toml! { lib.path = path lints.rust.unused = "allow" });
+    fs::create_dir_all(folder)?;
+    Ok(fs::write(folder.join("Cargo.toml"), manifest.to_string())?)
 }
 
 fn run_judge(judge: &Path, learner: &Path) -> Result<bool> {

@@ -1,7 +1,11 @@
 //! `cargo xtask practice` and `cargo xtask check`: a step with its formulas left out.
 
+mod accepted;
 mod blank;
 mod check;
+mod lesson;
+mod manifest;
+mod paths;
 
 use std::fs;
 use std::path::Path;
@@ -10,8 +14,7 @@ use anyhow::{Context, Result};
 use bumplab_course::{STEPS, Step};
 use bumplab_practice::{Blank, EXERCISES};
 pub use check::check;
-
-use crate::checkout::root;
+use paths::{command, rust_files, shown};
 
 /// Holds the fingerprint of the sources that last passed.
 const PASSED: &str = ".passed";
@@ -20,16 +23,20 @@ const PASSED: &str = ".passed";
 pub fn start(step: &Step, practice: &Path, reset: bool) -> Result<()> {
     let (blanks, folder) = (blanks(step)?, practice.join(step.name));
     if folder.exists() && !reset {
-        say!("{} holds your work, and was left as it is; --reset starts it afresh", shown(&folder));
+        say!("{} holds your work, and was left as it is", shown(&folder));
+        let afresh = command(&format!("practice {} --reset", step.name), practice);
+        say!("to throw that work away and start afresh: {afresh}");
     } else {
         blank::write_crate(step.name, &blanks, &folder)
             .with_context(|| format!("cannot write {}", folder.display()))?;
     }
     say!("\nread   {}", shown(&folder.join("README.md")));
     for blank in blanks {
-        say!("write  {} in {}", blank.function, shown(&folder.join("src").join(blank.file)));
+        if let Some(file) = blank::find(&blank, &folder) {
+            say!("write  {} in {}", blank.function, shown(&file));
+        }
     }
-    say!("run    cargo xtask check {}", step.name);
+    say!("run    {}", command(&format!("check {}", step.name), practice));
     Ok(())
 }
 
@@ -49,10 +56,10 @@ pub fn progress(practice: &Path) -> Result<()> {
 
 fn what_next(practice: &Path) -> String {
     match EXERCISES.iter().find(|(name, _)| !is_done(&practice.join(name))) {
-        Some((name, _)) if practice.join(name).exists() => {
-            format!("next: cargo xtask check {name}")
+        Some((name, _)) => {
+            let verb = if practice.join(name).exists() { "check" } else { "practice" };
+            format!("next: {}", command(&format!("{verb} {name}"), practice))
         }
-        Some((name, _)) => format!("next: cargo xtask practice {name}"),
         None => "you have done every step".into(),
     }
 }
@@ -71,14 +78,6 @@ fn is_done(folder: &Path) -> bool {
 /// Changes whenever the learner's sources do.
 fn fingerprint(folder: &Path) -> Result<String> {
     let sources =
-        blank::sources(&folder.join("src"))?.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+        rust_files(&folder.join("src"))?.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
     Ok(bumplab_testkit::checksum(&sources.concat()))
-}
-
-/// A path as short as it can be from where the command was typed.
-fn shown(path: &Path) -> String {
-    path.strip_prefix(std::env::current_dir().unwrap_or(root()))
-        .unwrap_or(path)
-        .display()
-        .to_string()
 }

@@ -1,13 +1,13 @@
 //! Every exercise and every known mistake, through the compiler as a learner meets them.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::PathBuf;
-use std::process::Command;
+mod folder;
+mod key;
+mod output;
 
-use bumplab_course::source;
-use bumplab_practice::{Blank, EXERCISES};
-use bumplab_testkit::workspace;
+use std::collections::BTreeSet;
+
+use bumplab_practice::EXERCISES;
+use folder::{PracticeFolder, blanks};
 
 /// A learner's attempts, one to a paragraph: `step function => verdict`, and then a body.
 const ATTEMPTS: &str = include_str!("attempts.txt");
@@ -26,54 +26,6 @@ fn attempts() -> impl Iterator<Item = WrittenAttempt> {
         let (step, function) = place.split_once(' ').unwrap();
         WrittenAttempt { step, function, verdict, body }
     })
-}
-
-fn blanks(step: &str) -> Vec<Blank> {
-    EXERCISES
-        .iter()
-        .find(|(name, _)| *name == step)
-        .unwrap()
-        .1
-        .iter()
-        .map(|formula| formula.blank())
-        .collect()
-}
-
-/// A practice folder for one test, which stays between runs so that Cargo's work does too.
-struct PracticeFolder(PathBuf);
-
-impl PracticeFolder {
-    fn new(name: &str) -> Self {
-        Self(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name))
-    }
-
-    fn xtask(&self, line: &str) -> (bool, String) {
-        let output = Command::new(env!("CARGO_BIN_EXE_xtask"))
-            .args(line.split(' '))
-            .arg("--dir")
-            .arg(&self.0)
-            .output()
-            .unwrap();
-        (
-            output.status.success(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
-    }
-
-    /// Writes a body into a blank: this one, or else the real one.
-    fn fill(&self, step: &str, blank: Blank, body: Option<&str>) {
-        let real =
-            fs::read_to_string(workspace().join("crates").join(step).join("src").join(blank.file))
-                .unwrap();
-        let real = &real[source::function(&real, blank.function).unwrap().body];
-        let path = self.0.join(step).join("src").join(blank.file);
-        let mut text = fs::read_to_string(&path).unwrap();
-        text.replace_range(
-            source::function(&text, blank.function).unwrap().body,
-            &format!("{}\n", body.unwrap_or(real)),
-        );
-        fs::write(path, text).unwrap();
-    }
 }
 
 #[test]
