@@ -23,7 +23,7 @@ pub struct Formula<I: 'static, O: 'static> {
     pub(crate) is_valid: fn(I) -> bool,
     /// Names for the parts of a result that is an array or a tuple.
     pub(crate) result_names: &'static [&'static str],
-    /// The formula in the notation of [`crate::algebra`], if it can be written so.
+    /// The formula in the notation of the module `algebra`, if it can be written so.
     pub(crate) algebra: Option<&'static str>,
     /// The step's constants that the algebra is given after the arguments.
     pub(crate) constants: fn() -> Vec<f32>,

@@ -63,7 +63,9 @@ pub fn write_packages() -> Result<PathBuf> {
 /// `own` is the manifest that the package has within the workspace.
 fn write_package(name: &str, own: &Table, files: &[SourceFile], crates: &Path) -> Result<()> {
     let folder = crates.join(name);
-    update(&folder.join("Cargo.toml"), &manifest(name, dependencies(own, "..")?).to_string())?;
+    let mut manifest = manifest(name, dependencies(own, "..")?);
+    manifest.extend(own.get("features").map(|features| ("features".into(), features.clone())));
+    update(&folder.join("Cargo.toml"), &manifest.to_string())?;
     files.iter().try_for_each(|file| update(&folder.join(&file.path), &file.text))?;
     let mut stale = rust_files(&folder.join("src"))?;
     stale.retain(|path| files.iter().all(|file| folder.join(&file.path) != *path));

@@ -76,7 +76,8 @@ fn write_judge(step: &str, blanks: &[Blank], learner: &Path, judge: &Path) -> Re
         dependencies(&read_manifest(&root().join("crates/bumplab-practice"))?, "")?;
     dependencies.retain(|name, _| name == "nalgebra");
     dependencies.insert(step.into(), toml::toml! { package = package path = "learner" }.into());
-    dependencies.insert("bumplab-practice".into(), toml::toml! { path = exercises }.into());
+    let exercises = toml::toml! { path = exercises features = ["judge"] };
+    dependencies.insert("bumplab-practice".into(), exercises.into());
     let mut manifest = manifest(&program_name(judge), dependencies);
     // With the workspace's profile and versions, the libraries that the lab built serve here too.
     manifest.insert("profile".into(), read_manifest(&root())?["profile"].clone());
