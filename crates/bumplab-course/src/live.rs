@@ -68,15 +68,17 @@ impl Experiment {
             .only(["gradient", "normal_from_slope"]),
             "noise" => whole(
                 figures::disc(),
-                "Your GPU works out every pixel afresh for each frame. With the sine hash its rock \
-                 may not be the one above. Choose the integer hash to see <code>integer_hash</code> \
-                 and <code>scramble</code> at work, with the rock of <code>--seed 1</code>.",
+                "Your GPU works out every pixel afresh, many times a second. With the sine hash \
+                 its rock may not be the one above. Choose the integer hash to see \
+                 <code>integer_hash</code> and <code>scramble</code> at work. Every GPU then draws \
+                 the same rock.",
             ),
             "mesh" => whole(
                 shape("Mirrored sphere", [Normal, Normal], &["frames"]),
                 "Drag the shape to turn it, and zoom in. Each vertex has a red tangent, a green \
                  bitangent and a blue normal. The left side wears the bricks mirrored, so its \
-                 tangents point the other way, and its handedness is −1.",
+                 tangents point the other way, and its handedness is −1. Parallax, displacement and \
+                 tessellation come in steps 14 and 15.",
             )
             .only(["bitangent", "bitangent"]),
             "shade" => whole(

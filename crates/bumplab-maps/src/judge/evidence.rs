@@ -74,7 +74,10 @@ impl<'a> Evidence<'a> {
                 && self.pixels.degrees_between(rebuilt, stored) > 1.0
                 && 1.0 - self.loops(rebuilt).margin < 0.9 * (1.0 - self.loops(stored).margin)
         };
-        !self.stored.are_a_palette() && (self.stored.z_is_stuck() || holds_another_map())
+        // JPEG stains the rims of an atlas's islands with the gutter's own blue.
+        let may_be_stained = self.gutter.is_some() && self.stored.deviation(|v| v.z) > 0.01;
+        !(self.stored.are_a_palette() || may_be_stained)
+            && (self.stored.z_is_stuck() || holds_another_map())
     }
 
     fn loops(&self, encoding: Encoding) -> DetectedGreen {

@@ -34,10 +34,10 @@ pub const OTHER_DIAGONAL: Mistake = Mistake {
 
 pub const NO_REMAP: Mistake = Mistake {
     name: "No remap to 0..255",
-    symptom: "The map is pure blue, and each bump has a dead side.",
+    symptom: "The map is pure blue, and each bump has lost the side whose x or y is negative.",
     cause: "Components run from -1 to 1, and channels from 0 to 255. Without the shift, the \
         negative half has nowhere to go.",
-    cure: "Store (n × 0.5 + 0.5) × 255, and read c / 255 × 2 - 1.",
+    cure: "Store (m × 0.5 + 0.5) × 255, and read colour / 255 × 2 - 1.",
 };
 
 pub const NOT_NORMALISED: Mistake = Mistake {
@@ -75,7 +75,7 @@ pub const RED_FLIPPED: Mistake = Mistake {
 
 pub const CHANNELS_SWAPPED: Mistake = Mistake {
     name: "Channels swapped",
-    symptom: "The map is not light purple, or bumps are lit across the light.",
+    symptom: "The map is not light purple, or bumps are lit from the side when the light is above.",
     cause: "x, y and z are in another order. Some libraries keep pixels as blue, green, red.",
     cure: "Keep x in red, y in green and z in blue.",
 };

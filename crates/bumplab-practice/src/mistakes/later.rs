@@ -4,7 +4,7 @@ use super::Mistake;
 
 pub const NOT_RENORMALISED: Mistake = Mistake {
     name: "No renormalising after filtering",
-    symptom: "The surface darkens with distance.",
+    symptom: "The surface darkens where it is filtered most, as it is in the distance.",
     cause: "A filter averages normals that point different ways, and their mean is shorter than \
         1.",
     cure: "Normalise after every filter.",
@@ -13,8 +13,8 @@ pub const NOT_RENORMALISED: Mistake = Mistake {
 pub const HEIGHT_AS_DEPTH: Mistake = Mistake {
     name: "Height read as depth",
     symptom: "Bumps are dents.",
-    cause: "White is high in a height map, and low in a depth map.",
-    cure: "Tilt normals downhill, and keep white on top: depth is 1 - height.",
+    cause: "White is high in a height map, but some maps paint the deepest parts white.",
+    cure: "Tilt normals downhill, and turn such a map over first: height = 1 - value.",
 };
 
 pub const SLOPE_DOUBLED: Mistake = Mistake {
@@ -57,7 +57,8 @@ pub const AFFINE: Mistake = Mistake {
     name: "No perspective correction",
     symptom: "Straight lines bend at the edges of triangles.",
     cause: "Equal steps in the picture are not equal steps on a surface that recedes.",
-    cure: "Weight each corner by its 1/w, and divide by the sum.",
+    cure: "Divide each corner's weight by its distance from the camera, and scale the three to add \
+        up to 1.",
 };
 
 pub const FRAME_IGNORED: Mistake = Mistake {
@@ -72,7 +73,8 @@ pub const FRAME_TRANSPOSED: Mistake = Mistake {
     name: "The frame transposed",
     symptom: "The object is lit from the wrong side, and more so the more it turns.",
     cause: "The transpose turns the opposite way.",
-    cure: "Sums of T, B and N lead out to the world. Dot products with them lead in.",
+    cure: "To go from tangent space to the world, use m.x T + m.y B + m.z N. The three dot \
+        products go the other way.",
 };
 
 pub const PARALLAX_BACKWARDS: Mistake = Mistake {
