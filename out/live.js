@@ -640,6 +640,7 @@ document.body.append(document.createRange().createContextualFragment([
   "    return renormalise(to_world(frame, texel));",
   "}",
   "",
+  "// This and `stretched_normal` handle stretched textures. You can ignore both in this lesson.",
   "fn uv_per_length(along_u: vec2f, along_v: vec2f) -> mat2x2f {",
   "    let area = along_u.x * along_v.y - along_v.x * along_u.y;",
   "    let scale = select(0.0, 1.0 / area, abs(area) > 1e-30);",
