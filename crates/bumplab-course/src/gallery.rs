@@ -1,6 +1,6 @@
 //! "Why does mine look wrong?": each visible mistake of the exercises, beside the right picture.
 
-use bumplab_practice::{EXERCISES, Exercise, Mistake};
+use bumplab_practice::{Blank, EXERCISES, Exercise, Mistake};
 use rayon::prelude::*;
 
 use crate::step::{Output, Step};
@@ -46,6 +46,13 @@ impl Exhibit {
     pub fn wrong_file(&self) -> String {
         format!("wrong-{}.png", self.anchor())
     }
+}
+
+/// The formulas that a step's exercise leaves out. Only this file names `EXERCISES`, since each
+/// file that does compiles all of them again.
+pub fn blanks(step: &str) -> Option<Vec<Blank>> {
+    let (_, formulas) = EXERCISES.iter().find(|(name, _)| *name == step)?;
+    Some(formulas.iter().map(|formula| formula.blank()).collect())
 }
 
 /// A name in lower case, with a hyphen for each run of other characters.

@@ -1,6 +1,5 @@
 //! The page of one step: its lesson, with its source, its live figure and its exercise.
 
-use bumplab_practice::EXERCISES;
 use bumplab_viewer::figures::Editor;
 
 use super::contents::Entry;
@@ -56,9 +55,8 @@ fn live_figure(experiment: &Experiment, instructions: &str) -> String {
 
 /// How to practise a step, if it has an exercise.
 fn exercise(step: &str) -> Option<String> {
-    let (_, formulas) = EXERCISES.iter().find(|(name, _)| *name == step)?;
-    let blanks = formulas.iter().map(|formula| formula.blank());
-    let list: String = blanks
+    let list: String = crate::gallery::blanks(step)?
+        .iter()
         .map(|blank| format!("- `{}`, in `practice/{step}/src/{}`\n", blank.function, blank.file))
         .collect();
     let text = markdown::to_html(&format!(

@@ -25,7 +25,8 @@ use crate::quote::Quote;
 use crate::step::Step;
 
 /// The course, from first to last.
-pub const STEPS: &[Step] = &[
+// A `const` would compile every step's figures again in each file that names it.
+pub static STEPS: &[Step] = &[
     gfx::STEP,
     encode::STEP,
     genmap::STEP,
