@@ -4,7 +4,8 @@ use integrate::DetectedGreen;
 use texture::Green;
 
 use super::content::{Content, Storage};
-use super::sample::{Pixels, Vectors, is_shaded};
+use super::sample::{Pixels, is_shaded};
+use super::vectors::Vectors;
 use crate::image::Image;
 use crate::names::Name;
 use crate::normals::{Curve, Encoding, Order, Reader, is_background};

@@ -7,6 +7,7 @@
 mod content;
 mod evidence;
 mod sample;
+mod vectors;
 
 use crate::image::{Image, Precision};
 use crate::names::Name;
@@ -15,7 +16,8 @@ use crate::role::Role;
 pub use content::{Content, Storage};
 use evidence::{EXACT, Evidence, LEVEL};
 pub(crate) use sample::Pixels;
-use sample::{MANY_COLOURS, is_direction};
+use sample::is_direction;
+use vectors::MANY_COLOURS;
 
 /// The tests in the order that they are tried. The first to answer decides, and an image that
 /// passes none is [`Content::Colour`].

@@ -42,10 +42,10 @@ impl Rows<f32> for Brightness<'_> {
         };
         match self.channel {
             None => {
-                self.image.read_with(x, y, run, |[r, g, b, a]| or_hole(luminance([r, g, b]), a))
+                self.image.read_with(x, y, run, |[r, g, b, a]| or_hole(luminance([r, g, b]), a));
             }
             Some(channel) => {
-                self.image.read_with(x, y, run, |rgba| or_hole(rgba[channel], rgba[3]))
+                self.image.read_with(x, y, run, |rgba| or_hole(rgba[channel], rgba[3]));
             }
         }
     }

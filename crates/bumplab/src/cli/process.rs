@@ -13,7 +13,7 @@ use super::failure::Failure;
 pub fn catching_panics(work: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
     static LAST: Mutex<String> = Mutex::new(String::new());
     panic::set_hook(Box::new(|panic| {
-        LAST.lock().into_iter().for_each(|mut last| *last = panic.to_string())
+        LAST.lock().into_iter().for_each(|mut last| *last = panic.to_string());
     }));
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
         let cause = LAST.lock().map(|last| last.clone()).unwrap_or_default();

@@ -98,7 +98,7 @@ impl MapFile {
     }
 
     /// Whether another file is this map with the repairs made.
-    pub fn is_succeeded_by(self, other: Self) -> bool {
+    pub fn gives_way_to(self, other: Self) -> bool {
         let is_sound = other.repairs.is_empty();
         match (
             normal_map(self.image, self.report.content),

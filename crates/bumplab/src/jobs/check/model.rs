@@ -96,7 +96,7 @@ pub fn check_map(
     };
     if successor.symlink_metadata().is_ok() {
         let other = MapFile::of_model(&successor, user, project, observer);
-        if !other.is_ok_and(|other| map.is_succeeded_by(other)) {
+        if !other.is_ok_and(|other| map.gives_way_to(other)) {
             let reason = format!(
                 "the repair needs the name {}, which another picture has",
                 successor.display()
