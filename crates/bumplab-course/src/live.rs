@@ -68,15 +68,18 @@ impl Experiment {
             .only(["gradient", "normal_from_slope"]),
             "noise" => whole(
                 figures::disc(),
-                "Your GPU works out every pixel afresh for each frame. With the sine hash its rock \
-                 may not be the one above. Choose the integer hash to see <code>integer_hash</code> \
-                 and <code>scramble</code> at work, with the rock of <code>--seed 1</code>.",
+                "Your GPU works out every pixel afresh, many times a second. With the sine hash its \
+                 rock may not be the one above. Choose the integer hash to see \
+                 <code>integer_hash</code> and <code>scramble</code> at work: every GPU then draws \
+                 the same rock, the one for a seed of 1.",
             ),
             "mesh" => whole(
                 shape("Mirrored sphere", [Normal, Normal], &["frames"]),
                 "Drag the shape to turn it, and zoom in. Each vertex has a red tangent, a green \
                  bitangent and a blue normal. The left side wears the bricks mirrored, so its \
-                 tangents point the other way, and its handedness is −1.",
+                 tangents point the other way, and its handedness is −1. Wireframe draws the \
+                 triangles' edges, and a torus is a ring. Parallax, displacement and tessellation \
+                 come in steps 14 and 15.",
             )
             .only(["bitangent", "bitangent"]),
             "shade" => whole(
@@ -84,7 +87,8 @@ impl Experiment {
                 "Drag the shape, the divider or the light. The right side carries each normal out \
                  with <code>to_world</code>, and the left carries the light in with \
                  <code>to_tangent</code>. Give both the normal map, and they agree. Then ignore the \
-                 frame: every brick is lit as if it faced the same way, and the shape goes flat.",
+                 frame: every brick is lit as if it faced the same way, and the shape goes flat. \
+                 Parallax, displacement and tessellation come in the next two steps.",
             ),
             "parallax" => whole(
                 shape("Cube", [Normal, Parallax], &["shadows"]),
