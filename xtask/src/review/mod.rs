@@ -74,10 +74,12 @@ pub fn accept() -> Result<()> {
     let has_snapshots =
         |name: &&str| root().join("crates").join(name).join("tests/snapshots").exists();
     let packages = STEPS.iter().map(|step| step.name).filter(has_snapshots);
-    run(cargo("test --quiet --test snapshots --package bumplab-course")
-        .args(packages.flat_map(|name| ["--package", name]))
-        .env("INSTA_UPDATE", "always")
-        .env("INSTA_OUTPUT", "none"))?;
+    run(cargo(
+        "test --quiet --test snapshots --package bumplab-course --package bumplab-practice",
+    )
+    .args(packages.flat_map(|name| ["--package", name]))
+    .env("INSTA_UPDATE", "always")
+    .env("INSTA_OUTPUT", "none"))?;
     for output in bumplab_course::build(None, &out, Overwrite::AnyFolder, |_| {})? {
         stale.remove(&output.name);
     }

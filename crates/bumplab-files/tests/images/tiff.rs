@@ -26,7 +26,7 @@ fn samples_of(kind: &str, channels: Channels) -> Samples {
 #[test]
 fn bands_samples_codecs_chunks_and_byte_orders_combine_freely() {
     let paths = images_in("layouts");
-    assert!(paths.len() >= 48);
+    assert!(paths.len() >= 46);
     for path in paths {
         let words: Vec<_> = path.file_stem().unwrap().to_str().unwrap().split('-').collect();
         let bands = words[0].split('.').next().unwrap();

@@ -85,7 +85,9 @@ impl Layout {
             _ => return Err(unsupported(format!("these {bits}-bit samples"))),
         };
         let extras = tags.numbers(Tag::ExtraSamples)?;
-        let Bands { model, picked, alpha } = Bands::of(model(tags, number, bits)?, bands, &extras)?;
+        let is_picture = number == Number::Unsigned && bits <= 16;
+        let Bands { model, picked, alpha } =
+            Bands::of(model(tags, number, bits)?, bands, &extras, is_picture)?;
         let codec = Codec::of(tags)?;
         let (chunk_size, chunks) = chunks(tags, size)?;
         let layout = Self {
@@ -180,8 +182,8 @@ struct Bands {
 }
 
 impl Bands {
-    /// `extras` describes the last bands.
-    fn of(model: Model, bands: usize, extras: &[f64]) -> Result<Self, Cause> {
+    /// `extras` describes the last bands. Samples that are no picture's are measurements.
+    fn of(model: Model, bands: usize, extras: &[f64], is_picture: bool) -> Result<Self, Cause> {
         let colours = if matches!(model, Model::Rgb | Model::YCbCr) { 3 } else { 1 };
         if bands < colours {
             return Err(Cause::damaged("TIFF", "some channels are missing"));
@@ -193,7 +195,8 @@ impl Bands {
         let unsaid = (extras.is_empty() && bands == colours + 1).then_some((colours, STRAIGHT));
         let alpha = alphas.next().or(unsaid);
         // GDAL calls RGB of more than 8 bits grey, with more bands after the first.
-        let is_rgb = model == Model::Grey && alpha.map_or(bands, |(band, _)| band) >= 3;
+        let greys = alpha.map_or(bands, |(band, _)| band);
+        let is_rgb = model == Model::Grey && (greys == 3 || greys > 3 && is_picture);
         let (model, colours) = if is_rgb { (Model::Rgb, 3) } else { (model, colours) };
         let picked = (0..colours).chain(alpha.map(|(band, _)| band)).collect();
         Ok(Self { model, picked, alpha: alpha.map(|(_, kind)| kind) })
