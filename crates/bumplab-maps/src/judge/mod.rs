@@ -46,14 +46,16 @@ impl Content {
             return verdict(&whole).unwrap_or(Self::Colour);
         };
         // The common colour may be an atlas's gutter, a steep rim, or flat in a wrong encoding.
-        // The reading that finds nothing wrong is the likeliest.
+        // Islands that face outwards and have nothing wrong are the likeliest reading.
         let of_islands = verdict(&islands).filter(|&content| content != Self::Grey);
-        let is_direction = islands.gutter.is_some_and(is_direction);
-        if let Some(content) = of_islands.filter(|content| content.is_sound() && !is_direction) {
+        let likely =
+            of_islands.filter(|content| content.is_sound() && islands.stored.mean(|v| v.z) > 0.5);
+        if let Some(content) = likely.filter(|_| !islands.gutter.is_some_and(is_direction)) {
             return content;
         }
-        let verdicts = [verdict(&whole), of_islands].into_iter().flatten();
-        verdicts.min_by_key(|content| !content.is_sound()).unwrap_or(Self::Colour)
+        let of_whole = verdict(&whole);
+        let sound = of_whole.filter(|content| content.is_sound()).or(likely);
+        sound.or(of_whole).or(of_islands).unwrap_or(Self::Colour)
     }
 
     /// Whether it is a tangent-space map in the standard encoding.

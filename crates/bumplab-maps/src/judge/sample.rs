@@ -117,7 +117,10 @@ impl Pixels {
         let candidates =
             others.iter().step_by(others.len() / 16 + 1).map(|&[r, g, b, _]| [r, g, b]);
         let (most, gutter) = candidates.map(|c| (count(c), c)).max_by_key(|&(count, _)| count)?;
-        (most as f32 > LEAST_SHARE * self.0.len() as f32).then_some(gutter)
+        // A gutter stands apart from the other colours. Flat lies in the middle of its map's.
+        let is_close = |&&rgba: &&[f32; 4]| (JPEG_NOISE..0.25).contains(&distance(rgba, gutter));
+        let stands_apart = 3 * self.0.iter().filter(is_close).count() <= self.0.len() - most;
+        (most as f32 > LEAST_SHARE * self.0.len() as f32 && stands_apart).then_some(gutter)
     }
 
     /// Those that are left without a gutter, and without the rims that JPEG has mixed it into.

@@ -96,6 +96,7 @@ fn each_picture_is_what_it_was_made_to_be() {
         ("red and blue swapped", hills_as(|[r, g, b, _]| [b, g, r]), "bgr up"),
         ("red and green swapped", hills_as(|[r, g, b, _]| [g, r, b]), "grb up"),
         ("green and blue swapped", hills_as(|[r, g, b, _]| [r, b, g]), "rbg up"),
+        ("the same, and worn short", hills_as(|[r, g, b, _]| [r, 0.95 * b, g]), "rbg up"),
         ("blue empty", hills_as(|[r, g, ..]| [r, g, 0.0]), "rg up"),
         ("blue full", hills_as(|[r, g, ..]| [r, g, 1.0]), "rg up"),
         ("DXT5nm", changed(&map, |[r, g, ..]| [1.0, g, g, r]), "ag up"),
