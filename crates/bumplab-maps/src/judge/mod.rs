@@ -46,10 +46,11 @@ impl Content {
             return verdict(&whole).unwrap_or(Self::Colour);
         };
         // The common colour may be an atlas's gutter, a steep rim, or flat in a wrong encoding.
-        // Islands that face outwards and have nothing wrong are the likeliest reading.
+        // Islands with nothing wrong are the likeliest reading, if they are level or exact.
         let of_islands = verdict(&islands).filter(|&content| content != Self::Grey);
-        let likely =
-            of_islands.filter(|content| content.is_sound() && islands.stored.mean(|v| v.z) > 0.5);
+        let convince =
+            islands.stored.mean(|v| v.z) > 0.5 || islands.stored.length_error() < ROUNDED;
+        let likely = of_islands.filter(|content| content.is_sound() && convince);
         if let Some(content) = likely.filter(|_| !islands.gutter.is_some_and(is_direction)) {
             return content;
         }
