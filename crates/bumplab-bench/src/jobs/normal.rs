@@ -86,7 +86,8 @@ fn write(
     channels: Channels,
     sample: &(dyn Fn(usize, usize) -> f32 + Sync),
 ) -> Result<()> {
-    let layout = Layout { width, height, channels, precision: Precision::Eight };
+    let precision = images::Format::of(name.as_ref())?.nearest(Precision::Eight);
+    let layout = Layout { width, height, channels, precision };
     let fill = |y, row: &mut [f32]| row.iter_mut().enumerate().for_each(|(x, v)| *v = sample(x, y));
     Ok(images::write_stream(&bench.path(name), &Stream::of_rows(layout, fill))?)
 }
