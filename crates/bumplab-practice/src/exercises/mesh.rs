@@ -26,12 +26,15 @@ pub const GRAM_SCHMIDT: Formula<(V3, V3), V3> = Formula {
         }),
         ..rule(
             "nothing is left of the tangent",
-            "It is zero, or runs along the normal. Give any unit vector at right angles to the \
-                normal, such as `any_perpendicular(normal)`.",
+            "It is zero, or runs along the normal so nearly that only rounding is left. Give any \
+                unit vector at right angles to the normal, such as `any_perpendicular(normal)`.",
             &[
                 (v3(0.0, 0.0, 1.0), v3(0.0, 0.0, 2.0)),
                 (v3(1.0, 0.0, 0.0), v3(1.0, 0.0, 0.0)),
                 (v3(0.0, 0.6, 0.8), v3(0.0, 0.0, 0.0)),
+                // Rounding leaves a little of these two, which points anywhere.
+                (v3(-0.36, 0.48, 0.8), v3(-0.252, 0.336, 0.56)),
+                (v3(0.6, 0.64, -0.48), v3(0.78, 0.832, -0.624)),
             ],
         )
     }],
