@@ -30,6 +30,7 @@ impl<'a> Bands<'a> {
         let (rows, ahead) = match format {
             // The blocks of one band are compressed side by side, and that is most of the work.
             Format::Exr => (rows.max(8 * BLOCK_ROWS), 1),
+            Format::Png => (rows, rayon::current_num_threads().min(16)),
             // Compression runs on one thread, and a few others are enough to keep it fed.
             _ => (rows, rayon::current_num_threads().min(6)),
         };
@@ -47,7 +48,16 @@ impl<'a> Bands<'a> {
     }
 
     /// Calls `take(top, bytes)` for each band from the top down, on this thread.
-    pub fn each(
+    pub fn each(self, mut take: impl FnMut(usize, &mut [u8]) -> io::Result<()>) -> io::Result<()> {
+        let (rows, band_bytes) = (self.rows, self.rows * self.row_bytes());
+        self.each_batch(|top, batch| {
+            let mut bands = (top..).step_by(rows).zip(batch.chunks_mut(band_bytes));
+            bands.try_for_each(|(top, band)| take(top, band))
+        })
+    }
+
+    /// The same for all the bands that were computed at once.
+    pub fn each_batch(
         mut self,
         mut take: impl FnMut(usize, &mut [u8]) -> io::Result<()>,
     ) -> io::Result<()> {
@@ -62,8 +72,10 @@ impl<'a> Bands<'a> {
                 for (top, band) in next.clone().step_by(rows).zip(bands) {
                     scope.spawn(move |_| stream.fill(top, band));
                 }
-                let bands = filled[..ready.len() * row_bytes].chunks_mut(rows * row_bytes);
-                ready.clone().step_by(rows).zip(bands).try_for_each(|(top, band)| take(top, band))
+                match ready.len() {
+                    0 => Ok(()),
+                    count => take(ready.start, &mut filled[..count * row_bytes]),
+                }
             })?;
             if next.is_empty() {
                 return Ok(());

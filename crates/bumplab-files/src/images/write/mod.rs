@@ -7,6 +7,7 @@ mod format;
 mod png;
 mod tga;
 mod tiff;
+mod zlib;
 
 use std::fs::File;
 use std::io::{self, BufWriter};
