@@ -1,13 +1,13 @@
 //! What is wrong with an image that is, or should be, a normal map. Each fault's code and words
 //! stand here, beside its test.
 
-use texture::Green;
+use texture::{Green, Rows};
 
 use crate::finding::{Finding, Repair, Severity};
 use crate::image::{Image, Layout};
 use crate::judge::{Content, Pixels, Storage};
 use crate::names::Name;
-use crate::normals::{Curve, Encoding, Order, Reader, terrace_step};
+use crate::normals::{Curve, Encoding, GreenChoice, Order, Reader, terrace_step};
 use crate::role::Role;
 
 /// What an image is expected to be.
@@ -213,4 +213,19 @@ fn lengths(image: &Image, encoding: Encoding) -> Option<Finding> {
         "its lengths miss 1 by {error:.2} on average; filtering and JPEG do that, and most shaders restore them"
     );
     (error > 0.02).then(|| Finding::note("not-unit-length", problem).repaired_by(Repair::Normalise))
+}
+
+/// Whether two images are normal maps of the same size and, apart from noise, the same slopes.
+pub fn show_one_surface(maps: [(&Image, Content); 2]) -> bool {
+    let tilts = |(image, content): (&Image, Content)| -> Option<Vec<_>> {
+        let Content::Normals(storage) = content else { return None };
+        let green = GreenChoice::new(None, storage.green, &image.path).green();
+        let (reader, height) = (Reader::new(image, storage.encoding, green), image.height);
+        let texels = (0..height).step_by(height.div_ceil(64)).flat_map(|y| reader.row(y));
+        Some(texels.map(|texel| texel.vector.xy()).collect())
+    };
+    let [Some(own), Some(others)] = maps.map(tilts) else { return false };
+    let difference: f32 = own.iter().zip(&others).map(|(a, b)| (a - b).norm_squared()).sum();
+    let strength: f32 = own.iter().map(|tilt| tilt.norm_squared()).sum();
+    maps[0].0.size() == maps[1].0.size() && difference < strength / 3.0
 }

@@ -20,7 +20,7 @@ mod normals;
 mod role;
 mod stream;
 
-pub use check::{Expectation, MapReport, check, convention, storage_findings};
+pub use check::{Expectation, MapReport, check, convention, show_one_surface, storage_findings};
 pub use finding::{Finding, Help, Repair, Severity};
 pub use image::{Channels, Image, Layout, Precision, Sample, Samples};
 pub use judge::{Content, Storage};

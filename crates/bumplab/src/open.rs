@@ -53,6 +53,15 @@ pub fn as_normals(
     Ok(NormalMap { green: GreenChoice::new(green, shown, &image.path), image, encoding })
 }
 
+/// The faults in how an image stores its normals whose repair is a guess, or loses something.
+pub fn doubtful_faults(image: &Image, content: Content) -> impl Iterator<Item = Finding> {
+    let findings = match content {
+        Content::Normals(storage) => storage_findings(image, storage),
+        _ => Vec::new(),
+    };
+    findings.into_iter().filter(|finding| finding.doubt.is_some())
+}
+
 /// Says which way green is taken to point, unless the user said so.
 pub fn tell_green(map: &NormalMap, observer: &dyn Observer) {
     if !matches!(map.green, GreenChoice::Given(_)) {

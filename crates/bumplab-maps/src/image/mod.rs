@@ -221,6 +221,18 @@ impl Rows<[f32; 4]> for Image {
     fn read(&self, x: usize, y: usize, run: &mut [[f32; 4]]) {
         self.read_with(x, y, run, |rgba| rgba);
     }
+
+    /// Setting up the loop of `read` would cost more than one pixel does.
+    #[inline]
+    fn at(&self, x: usize, y: usize) -> [f32; 4] {
+        let count = self.channels.count();
+        with_samples!(&self.samples, values => {
+            let pixel = &values[(y * self.width + x) * count..][..count];
+            let colour = |c: usize| pixel[if self.channels.has_colour() { c } else { 0 }].to_unit();
+            let alpha = if self.channels.has_alpha() { pixel[count - 1].to_unit() } else { 1.0 };
+            [colour(0), colour(1), colour(2), alpha]
+        })
+    }
 }
 
 /// Converts pixels of `N` samples each. With `N` known, the loop can use vector instructions.

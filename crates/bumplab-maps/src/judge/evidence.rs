@@ -94,12 +94,9 @@ impl<'a> Evidence<'a> {
             return None;
         }
         // So does a sprite that is lit from a corner. JPEG can make a faint map look shaded too.
-        let is_shaded = is_shaded(self.image, encoding.order);
-        if is_shaded
-            && !(is_plain
-                && (self.is_named_normal()
-                    || vectors.length_error() < EXACT && encoding.is_standard()))
-        {
+        let is_exact = || encoding.is_standard() && vectors.length_error() < EXACT;
+        let is_certain = is_plain && (self.is_named_normal() || is_exact());
+        if !is_certain && is_shaded(self.image, encoding.order) {
             return None;
         }
         let mut loops = self.loops(encoding);

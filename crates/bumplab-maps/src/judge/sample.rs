@@ -1,5 +1,7 @@
 //! Some thousands of an image's pixels, and what their colours show.
 
+use std::borrow::Cow;
+
 use nalgebra::Vector3;
 use texture::{Rows, renormalise};
 
@@ -23,6 +25,16 @@ fn places(image: &Image) -> impl Iterator<Item = [usize; 2]> {
     })
 }
 
+/// The pixels at the first [`ENOUGH`] places.
+fn first_pixels(image: &Image) -> Vec<[f32; 4]> {
+    if image.width * image.height > ENOUGH {
+        return places(image).take(ENOUGH).map(|[x, y]| image.at(x, y)).collect();
+    }
+    let mut all = vec![[0.0; 4]; image.width * image.height];
+    (0..).zip(all.chunks_mut(image.width)).for_each(|(y, row)| image.read(0, y, row));
+    all
+}
+
 /// Whether the channels that `order` reads nearly always move the same way from one pixel to the
 /// next. Light and shade do that to any hue, while the x and y of a normal move as they please.
 pub fn is_shaded(image: &Image, order: Order) -> bool {
@@ -30,13 +42,14 @@ pub fn is_shaded(image: &Image, order: Order) -> bool {
     for (i, [x, y]) in places(image).take(ENOUGH).enumerate() {
         let next = [(x + i % 2).min(image.width - 1), (y + 1 - i % 2).min(image.height - 1)];
         let (here, there) = (image.at(x, y), image.at(next[0], next[1]));
-        let steps = [order.x, order.y].into_iter().chain(order.z).map(|c| there[c] - here[c]);
-        let is_outline = steps.clone().any(|step| step.abs() > 0.2);
-        let (rises, falls) =
-            (steps.clone().filter(|&s| s > 0.0).count(), steps.filter(|&s| s < 0.0).count());
-        if rises + falls > 1 && !(is_outline || is_background(here)) {
-            *(if rises == 0 || falls == 0 { &mut together } else { &mut apart }) += 1;
-        }
+        let step = |c: usize| there[c] - here[c];
+        let steps = [step(order.x), step(order.y), order.z.map_or(0.0, step)];
+        let count = |test: fn(f32) -> bool| steps.iter().filter(|&&step| test(step)).count();
+        let (rises, falls) = (count(|step| step > 0.0), count(|step| step < 0.0));
+        let is_outline = count(|step| step.abs() > 0.2) > 0;
+        let tells = (rises + falls > 1) & !(is_outline | is_background(here));
+        together += u32::from(tells & (rises * falls == 0));
+        apart += u32::from(tells & (rises * falls > 0));
     }
     together > 2 * apart
 }
@@ -55,21 +68,15 @@ impl Pixels {
     pub fn of(image: &Image) -> Self {
         /// A small sprite on a large, empty sheet takes this much finding.
         const MOST_TRIES: usize = 1 << 18;
-        let pixel = |[x, y]: [usize; 2]| image.at(x, y);
         let sample = |least_alpha: f32| {
-            let (mut pixels, mut found) = (Vec::new(), 0);
-            for (tries, rgba @ [r, g, b, alpha]) in
-                places(image).take(MOST_TRIES).map(pixel).enumerate()
-            {
-                let is_wanted = tries < ENOUGH || !is_background(rgba);
-                if alpha > least_alpha && (r + g + b).is_finite() && is_wanted {
-                    pixels.push(rgba);
-                    found += usize::from(!is_background(rgba));
-                }
-                if found == ENOUGH {
-                    break;
-                }
-            }
+            let is_seen =
+                |&[r, g, b, alpha]: &[f32; 4]| (alpha > least_alpha) & (r + g + b).is_finite();
+            let mut pixels = first_pixels(image);
+            pixels.retain(is_seen);
+            let found = pixels.iter().filter(|&&rgba| !is_background(rgba)).count();
+            let later = places(image).take(MOST_TRIES).skip(ENOUGH).map(|[x, y]| image.at(x, y));
+            let wanted = later.filter(|rgba| is_seen(rgba) && !is_background(*rgba));
+            pixels.extend(wanted.take(ENOUGH - found));
             pixels
         };
         let visible = sample(0.0);
@@ -81,9 +88,9 @@ impl Pixels {
     /// The median of each channel. Unlike a mean, it can be taken before a curve is undone.
     /// `None` if there is only black and white.
     pub fn median(&self) -> Option<[f32; 4]> {
-        self.foreground().next()?;
+        let pixels = Some(self.foreground()).filter(|pixels| !pixels.is_empty())?;
         Some([0, 1, 2, 3].map(|channel| {
-            let mut values: Vec<f32> = self.foreground().map(|rgba| rgba[channel]).collect();
+            let mut values: Vec<f32> = pixels.iter().map(|rgba| rgba[channel]).collect();
             let count = values.len();
             let (below, &mut upper, _) = values.select_nth_unstable_by(count / 2, f32::total_cmp);
             let lower = below.iter().copied().reduce(f32::max).filter(|_| count.is_multiple_of(2));
@@ -91,13 +98,22 @@ impl Pixels {
         }))
     }
 
-    fn foreground(&self) -> impl Iterator<Item = [f32; 4]> {
-        self.0.iter().copied().filter(|&rgba| !is_background(rgba))
+    fn foreground(&self) -> Cow<'_, [[f32; 4]]> {
+        if self.0.iter().fold(false, |any, &rgba| any | is_background(rgba)) {
+            self.0.iter().copied().filter(|&rgba| !is_background(rgba)).collect()
+        } else {
+            Cow::from(&self.0)
+        }
     }
 
     /// The pixels that are no background, as the vectors that they are in an encoding.
     pub fn vectors(&self, encoding: Encoding) -> Vectors {
-        Vectors(self.foreground().map(|rgba| encoding.decode(rgba)).collect())
+        let pixels = self.foreground();
+        // With the encoding known, the usual case uses vector instructions.
+        Vectors(match encoding.is_standard() {
+            true => pixels.iter().map(|&rgba| Encoding::STANDARD.decode(rgba)).collect(),
+            false => pixels.iter().map(|&rgba| encoding.decode(rgba)).collect(),
+        })
     }
 
     /// The colour that may lie between the islands of an atlas: the one that most of the pixels
@@ -125,13 +141,13 @@ impl Pixels {
 
     /// Those that are left without a gutter, and without the rims that JPEG has mixed it into.
     pub fn without(&self, gutter: Option<[f32; 3]>) -> Self {
-        let is_gutter = |rgba: [f32; 4], gutter| {
+        let Some(gutter) = gutter else { return Self(self.0.clone()) };
+        let is_gutter = |rgba: [f32; 4]| {
             let is_normal = could_be_normal(Encoding::STANDARD.decode(rgba));
             distance(rgba, gutter)
                 < if is_normal || is_direction(gutter) { JPEG_NOISE } else { 0.4 }
         };
-        let is_island = |&rgba: &[f32; 4]| gutter.is_none_or(|gutter| !is_gutter(rgba, gutter));
-        Self(self.0.iter().copied().filter(is_island).collect())
+        Self(self.0.iter().copied().filter(|&rgba| !is_gutter(rgba)).collect())
     }
 
     /// Whether a colour channel that `order` does not read holds a picture of its own. It holds

@@ -1,6 +1,7 @@
 //! Measures of a sample of pixels, once they are read as vectors.
 
 use nalgebra::{Matrix3, Vector3};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::normals::rebuilt_z;
 
@@ -88,11 +89,16 @@ impl Vectors {
         self.distinct() < MANY_COLOURS
     }
 
-    /// How many different ones there are.
+    /// How many different ones there are. The count stops at twice [`MANY_COLOURS`].
     pub fn distinct(&self) -> usize {
-        let mut bits: Vec<[u32; 3]> = self.0.iter().map(|v| v.map(f32::to_bits).into()).collect();
-        bits.sort_unstable();
-        bits.dedup();
-        bits.len()
+        let mut seen = FxHashSet::with_capacity_and_hasher(2 * MANY_COLOURS, FxBuildHasher);
+        // In steps, since neighbours are alike and most samples reach the limit.
+        for vector in (0..16).flat_map(|first| self.0.iter().skip(first).step_by(16)) {
+            seen.insert(<[f32; 3]>::from(*vector).map(f32::to_bits));
+            if seen.len() == 2 * MANY_COLOURS {
+                break;
+            }
+        }
+        seen.len()
     }
 }

@@ -93,14 +93,23 @@ impl Encoding {
     /// The vector in a pixel whose white is 1, at whatever length it has.
     #[inline(always)]
     pub fn decode(self, rgba: [f32; 4]) -> Vector3<f32> {
-        let component = |channel: usize| match self.curve {
-            Curve::None => encode::component(rgba[channel]),
-            Curve::SrgbEncoded => encode::component(srgb_to_linear(rgba[channel])),
-            Curve::SrgbDecoded => encode::component(linear_to_srgb(rgba[channel])),
-            Curve::Signed => rgba[channel],
-        };
-        let (x, y) = (component(self.order.x), component(self.order.y));
-        Vector3::new(x, y, self.order.z.map_or_else(|| rebuilt_z(x, y), component))
+        let Self { order, curve, .. } = self;
+        let (x, y) = (curve.component(rgba[order.x]), curve.component(rgba[order.y]));
+        let z = if let Some(z) = order.z { curve.component(rgba[z]) } else { rebuilt_z(x, y) };
+        Vector3::new(x, y, z)
+    }
+}
+
+impl Curve {
+    /// The component of a vector that a stored value stands for.
+    #[inline(always)]
+    fn component(self, stored: f32) -> f32 {
+        match self {
+            Self::None => encode::component(stored),
+            Self::SrgbEncoded => encode::component(srgb_to_linear(stored)),
+            Self::SrgbDecoded => encode::component(linear_to_srgb(stored)),
+            Self::Signed => stored,
+        }
     }
 }
 

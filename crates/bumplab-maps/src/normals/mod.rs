@@ -57,19 +57,6 @@ impl NormalMap {
         (0..self.image.height).into_par_iter().any(|y| reader.row(y).iter().any(is_seen))
     }
 
-    /// Whether another map has the same size and, apart from noise, the same slopes.
-    pub fn shows_the_surface_of(&self, other: &Self) -> bool {
-        let tilts = |map: &Self| -> Vec<_> {
-            let (reader, height) = (map.reader(), map.image.height);
-            let texels = (0..height).step_by(height.div_ceil(64)).flat_map(|y| reader.row(y));
-            texels.map(|texel| texel.vector.xy()).collect()
-        };
-        let (own, others) = (tilts(self), tilts(other));
-        let difference: f32 = own.iter().zip(&others).map(|(a, b)| (a - b).norm_squared()).sum();
-        let strength: f32 = own.iter().map(|tilt| tilt.norm_squared()).sum();
-        self.image.size() == other.image.size() && difference < strength / 3.0
-    }
-
     /// A grid of `texel(normal)`, for the green-up unit normals.
     pub fn to_grid<T: Copy + Send + Sync>(
         &self,

@@ -5,7 +5,7 @@ use std::path::Path;
 use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::memory::check_room;
-use bumplab_maps::{Blend, Content, GreenChoice, NormalMap, Precision, storage_findings};
+use bumplab_maps::{Blend, Content, GreenChoice, NormalMap, Precision};
 use texture::{Green, Rows};
 
 use crate::error::{Error, OutputKind, Result, Unsuitable, nearest_precision};
@@ -60,10 +60,10 @@ pub fn blend(
     OutputKind::Image.check(&output.path)?;
     let inputs = [base, detail];
     output.protect(inputs)?;
-    let in_place = output.is_one_of([base]);
+    let [in_place, replaces_detail] = inputs.map(|input| output.is_one_of([input]));
     let (base, detail) = rayon::join(
-        || read_base(base, in_place, options.green, observer),
-        || open::normals(detail, options.detail_green, observer),
+        || read(base, in_place, options.green, observer),
+        || read(detail, replaces_detail, options.detail_green, observer),
     );
     let (mut base, mut detail) = (base?, detail?);
     // Maps that are used together most likely agree.
@@ -79,7 +79,9 @@ pub fn blend(
         options.size.unwrap_or([first.width.max(second.width), first.height.max(second.height)]);
     // Each input is within the limit, but a wide one and a tall one together may not be.
     check_room(size, 0).map_err(|cause| cause.of(&output.path))?;
-    if in_place && size != base.image.size() && base.has_background() {
+    // Only a base at its own size keeps the pixels that hold no normal.
+    let loses_base = in_place && size != base.image.size() && base.has_background();
+    if loses_base || replaces_detail && !in_place && detail.has_background() {
         return Err(Unsuitable::WouldFlatten.of(&output.path));
     }
     let precision = options.precision.unwrap_or(first.precision.max(second.precision));
@@ -92,8 +94,8 @@ pub fn blend(
     Ok(Blended { size, precision, green })
 }
 
-/// A base that is to be replaced has to be a normal map whose reading is in no doubt.
-fn read_base(
+/// An input that is to be replaced has to be a normal map whose reading is in no doubt.
+fn read(
     path: &Path,
     in_place: bool,
     green: Option<Green>,
@@ -102,11 +104,10 @@ fn read_base(
     let image = open::image(path, observer)?;
     let content = open::content(&image, observer);
     if in_place {
-        let Content::Normals(storage) = content else {
+        if !matches!(content, Content::Normals(_)) {
             return Err(Unsuitable::WouldFlatten.of(path));
-        };
-        let mut findings = storage_findings(&image, storage).into_iter();
-        if let Some(fault) = findings.find(|finding| finding.doubt.is_some()) {
+        }
+        if let Some(fault) = open::doubtful_faults(&image, content).next() {
             return Err(Error::DoubtfulRepair { path: path.into(), fault: Box::new(fault) });
         }
     }

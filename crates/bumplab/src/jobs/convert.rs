@@ -6,7 +6,7 @@ use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::{
     Change, Content, Conversion, Curve, Encoding, Finding, GreenChoice, Image, Name, NormalMap,
-    Order, Precision, Repair, Storage, storage_findings,
+    Order, Precision, Repair, Storage,
 };
 use texture::Green;
 
@@ -136,14 +136,12 @@ pub fn convert(
 
 /// A fault whose repair is in doubt, and that no option asks to have repaired.
 fn unasked_repair(image: &Image, content: Content, options: &ConvertOptions) -> Option<Finding> {
-    let Content::Normals(storage) = content else { return None };
     let is_asked = |repair| match repair {
         Repair::RebuildZ => options.rebuild_z || options.swizzle.is_some(),
         Repair::UndoCurve(_) => options.undo_srgb.is_some(),
         _ => options.swizzle.is_some(),
     };
-    let mut findings = storage_findings(image, storage).into_iter();
-    findings.find(|finding| finding.doubt.is_some() && !finding.repair().is_some_and(is_asked))
+    open::doubtful_faults(image, content).find(|fault| !fault.repair().is_some_and(is_asked))
 }
 
 /// Fails if replacing a map with its conversion would spoil pixels that were not understood.

@@ -80,6 +80,7 @@ fn a_background_is_made_flat_only_in_a_copy() {
     save(&sandbox, "atlas.png", &atlas);
     save(&sandbox, "detail.png", &map);
     sandbox.exits(1, "convert atlas.png --size 64x64 -o atlas.png --force");
+    sandbox.exits(1, "blend detail.png atlas.png -o atlas.png --force");
     for command in ["convert atlas.png --strength 2", "blend atlas.png detail.png"] {
         sandbox.ok(&format!("{command} -o atlas.png --force"));
         assert_eq!(load(&sandbox, "atlas.png").at(100, 50), [0.0, 0.0, 0.0, 1.0]);

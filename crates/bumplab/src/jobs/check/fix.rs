@@ -164,8 +164,9 @@ impl Fixer<'_> {
                 )?))
             }
             ImageSource::File(file) if !repairs.is_empty() => {
-                let (_, successor) = model::check_map(linked, user, project, *observer)?;
-                self.write_map(MapFile::of_model(file, user, project, *observer)?)?;
+                let map = MapFile::of_model(file, user, project, *observer)?;
+                let (_, successor) = model::with_successor(&map, user, project, *observer);
+                self.write_map(map)?;
                 successor.map(NewImage::File)
             }
             _ => None,

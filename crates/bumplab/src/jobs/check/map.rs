@@ -10,7 +10,7 @@ use bumplab_files::images::{self, Format};
 use bumplab_files::output::Output;
 use bumplab_maps::{
     Content, Conversion, Converted, Expectation, Finding, GreenChoice, Image, MapReport, Name,
-    NormalMap, Repair, Severity,
+    NormalMap, Repair, Severity, show_one_surface,
 };
 use texture::Green;
 
@@ -98,15 +98,9 @@ impl MapFile {
     }
 
     /// Whether another file is this map with the repairs made.
-    pub fn gives_way_to(self, other: Self) -> bool {
-        let is_sound = other.repairs.is_empty();
-        match (
-            normal_map(self.image, self.report.content),
-            normal_map(other.image, other.report.content),
-        ) {
-            (Ok(own), Ok(other)) => is_sound && own.shows_the_surface_of(&other),
-            _ => false,
-        }
+    pub fn gives_way_to(&self, other: &Self) -> bool {
+        other.repairs.is_empty()
+            && show_one_surface([self, other].map(|map| (&map.image, map.report.content)))
     }
 }
 

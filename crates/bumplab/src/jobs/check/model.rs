@@ -23,7 +23,13 @@ pub fn check(path: &Path, project: &Project, observer: &dyn Observer) -> Result<
     doubt(&mut mesh.findings, |repair| repair == Repair::ReplaceTangents, reason);
 
     let images = maps_to_check(&model, project);
-    let examine = |image: &Arc<LinkedImage>| Ok(check_map(image, user, project, observer)?.0);
+    let examine = |image: &Arc<LinkedImage>| match &image.source {
+        ImageSource::File(path) => {
+            let map = MapFile::of_model(path, user, project, observer)?;
+            Ok(with_successor(&map, user, project, observer).0)
+        }
+        _ => check_embedded(image, user, project, observer),
+    };
     let reports: Vec<Result<MapReport>> = images.par_iter().map(examine).collect();
     let (mut files, mut maps) = (file_findings(&model), Vec::new());
     for (image, report) in images.into_iter().zip(reports) {
@@ -70,40 +76,42 @@ fn file_findings(model: &Model) -> Vec<Finding> {
     files
 }
 
-/// The report on one of a model's maps, and the file that the model should name in its place.
-pub fn check_map(
+fn check_embedded(
     linked: &LinkedImage,
     user: User,
     project: &Project,
     observer: &dyn Observer,
-) -> Result<(MapReport, Option<PathBuf>)> {
-    let ImageSource::File(path) = &linked.source else {
-        let image = open::linked(linked)?;
-        let mut report = bumplab_maps::check(
-            &image,
-            open::content(&image, observer),
-            expectation(user, project),
-        );
-        // The name of an image inside a model is only a label, which cannot be changed with it.
-        report.findings.retain(|finding| finding.code != "misnamed");
-        return Ok((report, None));
-    };
-    let map = MapFile::of_model(path, user, project, observer)?;
+) -> Result<MapReport> {
+    let (image, expected) = (open::linked(linked)?, expectation(user, project));
+    let mut report = bumplab_maps::check(&image, open::content(&image, observer), expected);
+    // The name of an image inside a model is only a label, which cannot be changed with it.
+    report.findings.retain(|finding| finding.code != "misnamed");
+    Ok(report)
+}
+
+/// The report on a model's map, and the file that the model should name in its place.
+pub fn with_successor(
+    map: &MapFile,
+    user: User,
+    project: &Project,
+    observer: &dyn Observer,
+) -> (MapReport, Option<PathBuf>) {
+    let path = &map.image.path;
     let mut report = map.report.clone();
     let is_needed = map.repairs.iter().any(|&repair| needs_successor(path, repair));
     let Some(successor) = map.successor.clone().filter(|_| is_needed) else {
-        return Ok((report, None));
+        return (report, None);
     };
     if successor.symlink_metadata().is_ok() {
         let other = MapFile::of_model(&successor, user, project, observer);
-        if !other.is_ok_and(|other| map.gives_way_to(other)) {
+        if !other.is_ok_and(|other| map.gives_way_to(&other)) {
             let reason = format!(
                 "the repair needs the name {}, which another picture has",
                 successor.display()
             );
             doubt(&mut report.findings, |repair| needs_successor(path, repair), &reason);
-            return Ok((report, None));
+            return (report, None);
         }
     }
-    Ok((report, Some(successor)))
+    (report, Some(successor))
 }
