@@ -56,16 +56,28 @@ impl Region {
         })?;
         let mut region =
             Self { size, right: RegionSlopes::default(), down: RegionSlopes::default() };
-        let (mut right, mut down) = (vec![0.0; row.len()], vec![0.0; row.len()]);
+        let [mut slopes, mut sums] = [(); 2].map(|()| [(); 2].map(|()| vec![0.0; row.len()]));
         // Four rows of a large square will do.
         let rows = (0..step).step_by(step.div_ceil(4));
         let texels = (rows.len() * step) as f32;
-        for (y, within) in (0..size[1]).flat_map(|y| rows.clone().map(move |within| (y, within))) {
-            map.read(left, top + y * step + within, &mut row);
-            split(&row, &mut right, &mut down);
-            for (means, slopes) in [(&mut region.right[y], &right), (&mut region.down[y], &down)] {
-                for (mean, run) in means.iter_mut().zip(slopes.chunks_exact(step)) {
-                    *mean += run.iter().sum::<f32>() / texels;
+        for y in 0..size[1] {
+            let [right, down] = &mut sums;
+            map.read(left, top + y * step, &mut row);
+            split(&row, right, down);
+            for within in rows.clone().skip(1) {
+                let [right, down] = &mut slopes;
+                map.read(left, top + y * step + within, &mut row);
+                split(&row, right, down);
+                for (sums, slopes) in sums.iter_mut().zip(&slopes) {
+                    sums.iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
+                }
+            }
+            for (means, sums) in [&mut region.right[y], &mut region.down[y]].into_iter().zip(&sums)
+            {
+                match step {
+                    1 => means[..sums.len()].copy_from_slice(sums),
+                    _ => (means.iter_mut().zip(sums.chunks_exact(step)))
+                        .for_each(|(mean, run)| *mean = run.iter().sum::<f32>() / texels),
                 }
             }
         }
