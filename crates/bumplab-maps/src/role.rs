@@ -11,7 +11,13 @@ pub enum Role {
     Height,
     /// The light that a surface gives off by itself.
     Emission,
-    /// Roughness, occlusion, metalness and the like, which we know only by name.
+    /// The share of the sky's light that reaches a surface: white is open.
+    Occlusion,
+    /// From black, a mirror, to white, matt.
+    Roughness,
+    /// White where a surface is bare metal.
+    Metallic,
+    /// Gloss, opacity, packed maps and the like, which we know only by name.
     Other,
 }
 
@@ -27,7 +33,7 @@ pub(crate) struct Vocabulary {
 }
 
 /// The words that texture libraries and tools use.
-pub(crate) const VOCABULARIES: [Vocabulary; 5] = [
+pub(crate) const VOCABULARIES: [Vocabulary; 8] = [
     Vocabulary {
         role: Role::Colour,
         words: "color colour col basecolor basecolour albedo alb diffuse diff",
@@ -48,13 +54,19 @@ pub(crate) const VOCABULARIES: [Vocabulary; 5] = [
     },
     Vocabulary { role: Role::Emission, words: "emission emissive", hints: "", letters: "" },
     Vocabulary {
+        role: Role::Occlusion,
+        words: "ao occlusion ambientocclusion",
+        hints: "occ",
+        letters: "",
+    },
+    Vocabulary { role: Role::Roughness, words: "roughness rgh", hints: "rough", letters: "r" },
+    Vocabulary { role: Role::Metallic, words: "metallic metalness", hints: "metal", letters: "m" },
+    Vocabulary {
         role: Role::Other,
-        words: "roughness rgh glossiness smoothness ao occlusion ambientocclusion curvature \
-                metallic metalness specular orm rma opacity translucency transmission fuzz \
-                thickness position sheen subsurface sss anisotropy clearcoat bentnormal \
-                bentnormals convexity concavity idmap flowmap lightmap",
-        hints: "rough gloss occ cavity metal spec refl reflection arm alpha mask preview id \
-                scattering",
-        letters: "r m s",
+        words: "glossiness smoothness curvature specular orm rma opacity translucency \
+                transmission fuzz thickness position sheen subsurface sss anisotropy clearcoat \
+                bentnormal bentnormals convexity concavity idmap flowmap lightmap",
+        hints: "gloss cavity spec refl reflection arm alpha mask preview id scattering",
+        letters: "s",
     },
 ];

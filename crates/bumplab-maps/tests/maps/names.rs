@@ -20,7 +20,7 @@ fn names_give_roles_and_derived_names() {
         ("Wall_Base_Color.png", Some(Colour), "Wall_Normal.png"),
         ("mur doré_diff.png", Some(Colour), "mur doré_normal.png"),
         ("v1.2.column.png", None, "v1.2.column_normal.png"),
-        ("metal.png", Some(Other), "metal_normal.png"),
+        ("metal.png", Some(Metallic), "metal_normal.png"),
         ("wall_normal.png", Some(Normal), "wall_normal_normal.png"),
     ] {
         let parsed = Name::of(Path::new(name));
@@ -80,5 +80,18 @@ fn normals_in_another_space_are_another_map() {
     }
     for name in ["world_map_normal", "bent_old_iron_pipe_normal", "object_normal"] {
         assert_eq!(role(name), Some(Role::Normal), "{name}");
+    }
+}
+
+#[test]
+fn occlusion_roughness_and_metal_are_told_from_their_opposites_and_from_packed_maps() {
+    for (name, role) in [
+        ("Bricks102_1K-JPG_AmbientOcclusion", Role::Occlusion),
+        ("metal_plate_rough_1k", Role::Roughness),
+        ("Gold_Metalness", Role::Metallic),
+        ("wall_smoothness", Role::Other),
+        ("wall_orm", Role::Other),
+    ] {
+        assert_eq!(Name::of(Path::new(name)).role, Some(role), "{name}");
     }
 }
