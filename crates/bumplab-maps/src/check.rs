@@ -62,8 +62,8 @@ pub fn check(image: &Image, content: Content, expected: Expectation) -> MapRepor
 fn object_space() -> Finding {
     let problem = "its normals point every way, in the model's own axes, so a material that \
                    expects tangent space lights it wrongly";
-    Finding::fault("object-space", problem)
-        .advise("bake it again in tangent space; it cannot be converted without its mesh")
+    let doubt = "converting it takes the mesh that it was baked onto";
+    Finding::fault("object-space", problem).repaired_by(Repair::ToTangentSpace).doubted(Some(doubt))
 }
 
 fn no_normals(content: Content) -> Finding {

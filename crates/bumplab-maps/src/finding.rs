@@ -52,6 +52,8 @@ pub enum Repair {
     Normalise,
     /// Smooth away the steps of an 8-bit height map.
     SmoothTerraces,
+    /// Bring an object-space map into the tangent space of its mesh.
+    ToTangentSpace,
     /// Make a normal map of a picture that is none.
     MakeNormalMap,
     /// Compute the tangents that are missing or invalid.

@@ -80,7 +80,12 @@ impl Name {
             let pair = |i: usize| format!("{}{}", word(i), word(i + 1));
             let is_space = |i| among(OTHER_SPACES, word(i)) || among(OTHER_SPACES, &pair(i));
             let is_plain = at > 0 && among("world ws os", word(at - 1));
-            role == Role::Normal && (is_plain || (at.saturating_sub(2)..words.len()).any(is_space))
+            // Alone, "object" is as likely to be the name of the thing.
+            let is_plain = is_plain || at > 1 && among("object", word(at - 1));
+            let is_converted = among("tangent", word(words.len() - 1));
+            role == Role::Normal
+                && !is_converted
+                && (is_plain || (at.saturating_sub(2)..words.len()).any(is_space))
         });
         Self {
             role: found.map(|(_, role)| if says_object_space { Role::Other } else { role }),

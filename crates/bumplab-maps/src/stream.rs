@@ -3,7 +3,7 @@
 use gfx::Canvas;
 use texture::srgb_to_linear;
 
-use crate::image::{Channels, Image, Layout, Precision, Sample};
+use crate::image::{Channels, Image, Layout, Precision, Sample, Samples};
 use crate::with_samples;
 
 /// The rows of an image, still to be computed. A *band* is a few whole rows.
@@ -78,6 +78,26 @@ impl<'a> Stream<'a> {
     /// aligned for the layout's samples. Several threads may call this at once.
     pub fn fill(&self, top: usize, band: &mut [u8]) {
         (self.fill)(top, band);
+    }
+
+    /// Computes the whole image.
+    pub fn to_image(&self) -> Image {
+        let Layout { width, height, channels, precision } = self.layout;
+        let samples = match precision {
+            Precision::Eight => Samples::U8(self.samples()),
+            Precision::Sixteen => Samples::U16(self.samples()),
+            Precision::Float => Samples::F32(self.samples()),
+        };
+        Image::new(width, height, channels, samples)
+    }
+
+    fn samples<S: Sample>(&self) -> Vec<S> {
+        let (row, rows) = (self.layout.row_samples(), self.band_rows);
+        let mut samples = bytemuck::zeroed_vec(row * self.layout.height);
+        let fill =
+            |(): &mut (), top, band: &mut [S]| self.fill(top, bytemuck::cast_slice_mut(band));
+        gfx::fill_bands(&mut samples, row, rows, || (), fill);
+        samples
     }
 
     fn rounded<S: Sample>(layout: Layout, fill: Box<FillRow<'a>>) -> Self {

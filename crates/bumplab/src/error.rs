@@ -114,6 +114,34 @@ pub enum Error {
     /// A model names a set of UDIM tiles where it would name an image.
     #[error("{0:?} stands for a set of UDIM tiles")]
     UdimTiles(String),
+    /// The two meshes of a bake do not lie on each other.
+    #[error("{} and {} {how}", fine.display(), coarse.display())]
+    Misplaced {
+        /// The fine model.
+        fine: PathBuf,
+        /// The coarse model.
+        coarse: PathBuf,
+        /// What is wrong.
+        how: bumplab_bake::Misfit,
+    },
+    /// No ray of a bake meets the fine model.
+    #[error("no ray from the coarse mesh meets {}", .0.display())]
+    NothingHit(PathBuf),
+    /// A cage is not a copy of the coarse mesh.
+    #[error("{} has other triangles than the coarse mesh, so it is no cage for it", .0.display())]
+    CageDiffers(PathBuf),
+    /// A coarse model's UVs are those of a tiling texture: they cover it this many times.
+    #[error("the UVs of {} cover their map {:.0} times over, so they cannot hold a bake", .0.display(), .1)]
+    UvsRepeat(PathBuf, f32),
+    /// A model could not be given UVs.
+    #[error("cannot unwrap {}: {}", .0.display(), .1)]
+    Unwrap(PathBuf, bumplab_bake::UnwrapError),
+    /// A model falls apart when it is simplified to so many triangles.
+    #[error("nothing is left of {} in {} triangles", .0.display(), .1)]
+    TooFewTriangles(PathBuf, usize),
+    /// A file is there already, whose name bumplab chose for a result.
+    #[error("{} exists already", .0.display())]
+    Exists(PathBuf),
     /// There is no memory for a job on a shape with its maps.
     #[error("{shape} with its maps needs {} MiB more memory than can be had", bytes.div_ceil(1 << 20))]
     SceneTooLarge {
@@ -149,11 +177,14 @@ pub enum Unsuitable {
     #[error("shows no sRGB curve")]
     NoCurve,
     /// Tangents were to be added to a file that is no model.
-    #[error("is not OBJ, glTF or GLB")]
+    #[error("is not OBJ, glTF, GLB, PLY or STL")]
     NotAModel,
     /// Tangents were to be added to a model with no UVs.
     #[error("has no texture coordinates, so it has no tangent space")]
     NoUvs,
+    /// An image was to be converted with a mesh whose normals it does not show.
+    #[error("is not an object-space map of that mesh: its directions are not those of the surface")]
+    NotOfTheMesh,
 }
 
 /// What an output has to hold.

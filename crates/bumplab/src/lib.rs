@@ -27,6 +27,7 @@ mod observer;
 mod open;
 mod subject;
 
+pub use bumplab_bake::{Axes, MapKind, Misfit, Pair, Tally};
 pub use bumplab_files::output::Output;
 pub use bumplab_maps::{
     Change, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices, NormalSettings,

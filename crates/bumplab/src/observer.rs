@@ -19,6 +19,9 @@ pub trait Observer: Sync {
 
     /// So many of an animation's frames are drawn.
     fn frames(&self, _done: u32, _total: u32) {}
+
+    /// So many of a bake's rows are done. The first call has 0, and the last has all.
+    fn rows(&self, _done: usize, _total: usize) {}
 }
 
 /// The observer that listens to nothing.
@@ -71,7 +74,22 @@ pub enum Remark {
     /// The material of this name has a height map that glTF cannot hold.
     #[error("{}: the material {:?} keeps its normal map, and glTF has no place for its height map", .0.display(), .1)]
     HeightsNotCarried(PathBuf, String),
+    /// So many triangles of a coarse model have no UVs, and are given some.
+    #[error("{}: {} triangles have no texture coordinates, so they are unwrapped", .0.display(), .1)]
+    Unwrapped(PathBuf, usize),
+    /// The fine object of this name is turned over.
+    #[error("{}: {:?} faces inwards, so it is turned over", .0.display(), .1)]
+    TurnedOver(PathBuf, String),
+    /// An object-space map is taken to hold these of its model's axes.
+    #[error("{}: its red, green and blue are taken as the model's {}", .0.display(), .1)]
+    AxesChosen(PathBuf, bumplab_bake::Axes),
 
+    /// This share of a bake's rays meets nothing.
+    #[error("{}: {:.1}% of the rays meet no fine surface, and the normal map is flat there", .0.display(), .1 * 100.0)]
+    RaysMiss(PathBuf, f64),
+    /// This share of a coarse model's UVs is used more than once.
+    #[error("{}: {:.1}% of its UVs overlap, and only one of the surfaces there is baked", .0.display(), .1 * 100.0)]
+    UvsOverlap(PathBuf, f64),
     /// An image is used as a normal map, and seems to be this instead.
     #[error("{} looks like {}", .0.display(), .1)]
     LooksLike(PathBuf, Content),
@@ -134,6 +152,9 @@ impl Remark {
                 | Self::OverBudget(_)
                 | Self::Invisible(..)
                 | Self::HeightsNotCarried(..)
+                | Self::Unwrapped(..)
+                | Self::TurnedOver(..)
+                | Self::AxesChosen(..)
         )
     }
 }

@@ -71,7 +71,15 @@ pub fn tell_green(map: &NormalMap, observer: &dyn Observer) {
 
 /// Reads a model, and says what it lacks and what was left out.
 pub fn model(path: &Path, observer: &dyn Observer) -> Result<Model> {
-    let model = timed(observer, "read", || models::read(path))?;
+    Ok(told_of(timed(observer, "read", || models::read(path))?, path, observer))
+}
+
+/// The same, for a model that is smooth if it has no normals, in glTF too.
+pub fn sculpt(path: &Path, observer: &dyn Observer) -> Result<Model> {
+    Ok(told_of(timed(observer, "read", || models::read_sculpt(path))?, path, observer))
+}
+
+fn told_of(model: Model, path: &Path, observer: &dyn Observer) -> Model {
     model
         .missing
         .iter()
@@ -85,7 +93,7 @@ pub fn model(path: &Path, observer: &dyn Observer) -> Result<Model> {
         .iter()
         .for_each(|text| observer.remark(Remark::Damaged(path.into(), text.clone())));
     tell_unknown_extensions(path, &model.unknown_extensions, observer);
-    Ok(model)
+    model
 }
 
 pub fn tell_unknown_extensions(model: &Path, names: &[String], observer: &dyn Observer) {

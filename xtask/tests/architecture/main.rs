@@ -29,8 +29,8 @@ fn steps() -> Vec<&'static str> {
 
 #[test]
 fn a_step_depends_only_on_earlier_steps_and_on_mathematics() {
-    const LIBRARIES: [&str; 7] =
-        ["bytemuck", "libm", "nalgebra", "rayon", "rustc-hash", "rustfft", "thiserror"];
+    const LIBRARIES: [&str; 8] =
+        ["arrayvec", "bytemuck", "libm", "nalgebra", "rayon", "rustc-hash", "rustfft", "thiserror"];
     let (all, steps) = (dependencies(), steps());
     for (index, &step) in steps.iter().enumerate().skip(1) {
         for dependency in all[step].iter().map(String::as_str) {
@@ -78,7 +78,8 @@ fn the_truth_and_the_lab_keep_clear_of_what_they_must() {
         false
     };
     assert!(reaches("xtask", "png"));
-    for heavy in ["bumplab-files", "bumplab-bench", "clap", "image", "exr", "tiff"] {
+    for heavy in ["bumplab-files", "bumplab-bake", "bumplab-bench", "clap", "image", "exr", "tiff"]
+    {
         assert!(!reaches("xtask", heavy), "the lab would compile {heavy}");
     }
     assert!(!reaches("truth", "raster") && !reaches("truth", "parallax"));
@@ -106,11 +107,12 @@ fn plumbing_depends_only_on_what_lies_below_it() {
         ("bumplab-maps", ""),
         ("bumplab-scene", "maps"),
         ("bumplab-files", "maps scene"),
+        ("bumplab-bake", "maps scene"),
         ("bumplab-render", "scene"),
         ("bumplab-viewer", "scene render"),
         ("bumplab-practice", ""),
         ("bumplab-course", "scene render viewer practice"),
-        ("bumplab", "maps scene files render viewer course"),
+        ("bumplab", "maps scene files bake render viewer course"),
         ("bumplab-testkit", ""),
         ("bumplab-bench", "maps scene files render"),
     ];

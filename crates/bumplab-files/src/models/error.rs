@@ -47,8 +47,8 @@ pub enum Problem {
 /// Why a model cannot be changed in place with nothing lost.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unrepairable {
-    /// Tangents were asked of an OBJ file.
-    #[error("OBJ has no place for tangents")]
+    /// Tangents were asked of another format than glTF.
+    #[error("only glTF has a place for tangents")]
     NoPlaceForTangents,
     /// The image with this index is not one of the model's bump maps.
     #[error("its image {0} is not a bump map")]

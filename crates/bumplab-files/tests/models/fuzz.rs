@@ -113,7 +113,7 @@ fn repair(path: &Path, dice: &mut Dice) -> bool {
         let is_bump_map = read.iter().any(|model| model.bump_maps.contains(image));
         repairs.images.extend(is_bump_map.then_some((number, new)));
     }
-    if !models::is_obj(path) {
+    if models::is_gltf(path) {
         repairs.tangents =
             dice.pick(&[None, Some(TangentRepair::Missing), Some(TangentRepair::All)]);
     }

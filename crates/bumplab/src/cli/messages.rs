@@ -56,13 +56,21 @@ impl Observer for Terminal {
     }
 
     fn frames(&self, done: u32, total: u32) {
-        let bar =
-            if done == 1 { Some(&progress(total as usize, "frames")) } else { PROGRESS.get() };
-        match bar {
-            Some(bar) if done < total => bar.inc(1),
-            Some(bar) => bar.finish_and_clear(),
-            None => {}
-        }
+        advance(done == 1, done as usize, total as usize, "frames");
+    }
+
+    fn rows(&self, done: usize, total: usize) {
+        advance(done == 0, done, total, "rows");
+    }
+}
+
+/// Shows that so many things are done, on a new bar if they are the first.
+fn advance(is_first: bool, done: usize, total: usize, things: &'static str) {
+    let bar = if is_first { Some(&progress(total, things)) } else { PROGRESS.get() };
+    match bar {
+        Some(bar) if done < total => bar.set_position(done as u64),
+        Some(bar) => bar.finish_and_clear(),
+        None => {}
     }
 }
 

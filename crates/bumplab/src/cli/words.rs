@@ -72,6 +72,21 @@ pub fn help_for_error(error: &Error) -> Option<String> {
         Error::PageTooLarge { .. } => "make it smaller, or draw it with bumplab render",
         Error::UdimTiles(_) => bumplab_scene::LinkedImage::UDIM_ADVICE,
         Error::SceneTooLarge { .. } => "allow more memory, or make its maps smaller",
+        Error::Misplaced { .. } => {
+            "export both from one scene with the same settings, or give --reach to bake them as they are"
+        }
+        Error::NothingHit(_) => {
+            "see that the two meshes lie on each other, or give a longer --reach"
+        }
+        Error::CageDiffers(_) => {
+            "make it from a copy of the coarse mesh, by only moving its vertices"
+        }
+        Error::UvsRepeat(..) => {
+            "give each face its own place, or export it with no UVs to have it unwrapped"
+        }
+        Error::Unwrap(..) => UNWRAP,
+        Error::TooFewTriangles(..) => "ask for more with --triangles",
+        Error::Exists(_) => "choose another folder with -o, or replace it with --force",
         Error::Lab(_)
         | Error::MissingImage(_)
         | Error::NoTriangles(_)
@@ -92,7 +107,7 @@ fn help_for_unsuitable(path: &Path, why: Unsuitable) -> String {
             "`bumplab convert` repairs one; if it is not one, say --from photo or --from height"
         }
         Unsuitable::NoShape(Content::ObjectSpace) => {
-            "bake it again in tangent space, or read it as it is with --from normal"
+            "turn it into tangent space with bumplab convert --mesh, or read it as it is with --from normal"
         }
         Unsuitable::NoShape(_) => "to take its brightness for height, give --from photo",
         Unsuitable::Disproved => "it may be repaired already; if not, write a copy with -o",
@@ -100,6 +115,7 @@ fn help_for_unsuitable(path: &Path, why: Unsuitable) -> String {
         Unsuitable::NoCurve => "to undo one anyway, give --undo-srgb=encode or --undo-srgb=decode",
         Unsuitable::NotAModel => "export it in one of those formats",
         Unsuitable::NoUvs => UNWRAP,
+        Unsuitable::NotOfTheMesh => "give --mesh the model that it was baked onto",
     };
     help.into()
 }
@@ -116,6 +132,12 @@ pub fn help_for_remark(remark: &Remark) -> Option<String> {
         Remark::NarrowRange(_, span) => Some(terrain(*span, "32768px")),
         Remark::NoBumpsToShow(_) => Some("give it --height or --normal".into()),
         Remark::MapLeftOut(_, error) => help_for_error(error),
+        Remark::RaysMiss(..) => {
+            Some("close the fine mesh's holes, or let the rays look further with --reach".into())
+        }
+        Remark::UvsOverlap(..) => {
+            Some("that suits mirrored halves and copies; give any other face its own place".into())
+        }
         _ => None,
     }
 }

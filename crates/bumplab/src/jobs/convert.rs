@@ -1,6 +1,6 @@
 //! A normal map flipped, repaired, strengthened or resized.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bumplab_files::images;
 use bumplab_files::output::Output;
@@ -10,14 +10,17 @@ use bumplab_maps::{
 };
 use texture::Green;
 
+use super::object_space::in_tangent_space;
 use crate::error::{Error, OutputKind, Result, Unsuitable, nearest_precision};
 use crate::input::Input;
 use crate::observer::{Observer, Remark, timed};
 use crate::open;
 
 /// The options of [`convert`]. The default changes nothing.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ConvertOptions {
+    /// The model of an object-space map, which is to become a tangent-space one.
+    pub mesh: Option<PathBuf>,
     /// Which way the input's green points.
     pub green: Option<Green>,
     /// Whether `green` speaks only where the pixels cannot tell. That suits a batch, in which one
@@ -71,7 +74,7 @@ impl ConvertOptions {
     /// Whether any option changes more than green and precision.
     pub fn changes_vectors(&self) -> bool {
         let reshapes = self.strength.is_some() || self.size.is_some() || self.smooth_terraces;
-        reshapes || self.normalise || self.tells_storage()
+        reshapes || self.mesh.is_some() || self.normalise || self.tells_storage()
     }
 
     fn tells_storage(&self) -> bool {
@@ -91,11 +94,19 @@ pub fn convert(
     let in_place = output.may_replace_input && output.is_one_of([&input.path]);
     let image = open::image(&input.path, observer)?;
     let content = open::content(&image, observer);
-    let doubtful = unasked_repair(&image, content, options);
-    let map = read(input, image, content, options, observer)?;
+    let doubtful = unasked_repair(&image, content, options).filter(|_| options.mesh.is_none());
+    let wanted = options.precision.unwrap_or(image.precision());
+    let map = match &options.mesh {
+        None => read(input, image, content, options, observer)?,
+        Some(_) if !input.named && content != Content::ObjectSpace => {
+            return Err(Unsuitable::NotOfTheMesh.of(&input.path));
+        }
+        // What lies between the islands would be lost.
+        Some(_) if in_place => return Err(Unsuitable::WouldFlatten.of(&input.path)),
+        Some(model) => in_tangent_space(&image, model, output, observer)?,
+    };
     output.protect([&input.path])?;
     let (from, to) = (map.green, target(&map, &output.path, options.change_green)?);
-    let wanted = options.precision.unwrap_or(map.image.precision());
     let precision = nearest_precision(&output.path, wanted)?;
     if precision < wanted {
         observer.remark(Remark::LessPrecise(output.path.clone(), precision, wanted));

@@ -1,6 +1,7 @@
 //! One function for each command, with its options and its result.
 
 mod animation;
+mod bake;
 mod blend;
 mod check;
 mod convert;
@@ -9,10 +10,12 @@ mod height;
 mod lab;
 mod noise;
 mod normal;
+mod object_space;
 mod render;
 mod tangents;
 mod view;
 
+pub use bake::{BakeOptions, BakeSummary, BakedMap, Distance, bake};
 pub use blend::{BlendOptions, Blended, blend};
 pub use bumplab_files::models::Edit;
 pub use check::{Fixed, ModelReport, Project, Report, check, fix};

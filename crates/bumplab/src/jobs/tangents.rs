@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bumplab_files::images;
-use bumplab_files::models::{Container, Document, Edit, Model, is_model, is_obj, is_png_or_jpeg};
+use bumplab_files::models::{Container, Document, Edit, Model, is_gltf, is_model, is_png_or_jpeg};
 use bumplab_files::output::Output;
 use bumplab_maps::memory::check_room;
 use bumplab_maps::{Channels, Image, Layout, NormalSettings, Precision, Role, Sheet, Stream};
@@ -30,7 +30,7 @@ pub struct TangentOptions {
     pub green: Option<Green>,
 }
 
-/// Adds tangents to an OBJ or glTF model, and writes it as one glTF or GLB file. Everything else in
+/// Adds tangents to a model, and writes it as one glTF or GLB file. Everything else in
 /// a glTF file is kept.
 pub fn tangents(
     input: &Path,
@@ -42,8 +42,8 @@ pub fn tangents(
     output.protect([input])?;
     let (document, edit) = match input {
         _ if !is_model(input) => return Err(Unsuitable::NotAModel.of(input)),
-        _ if is_obj(input) => from_obj(input, output, options, observer)?,
-        _ => from_gltf(input, output, options, observer)?,
+        _ if is_gltf(input) => from_gltf(input, output, options, observer)?,
+        _ => from_obj(input, output, options, observer)?,
     };
     for name in &edit.without_uvs {
         observer.remark(Remark::PartHasNoUvs(input.into(), name.clone()));
@@ -101,7 +101,7 @@ fn from_obj(
 }
 
 /// glTF takes only PNG and JPEG images, and only one green-up normal map for bumps.
-fn fit_maps_to_gltf(
+pub(super) fn fit_maps_to_gltf(
     path: &Path,
     model: &mut Model,
     green: Option<Green>,

@@ -15,6 +15,7 @@ use texture::Filter;
 use crate::error::{Error, Result};
 use crate::observer::{Observer, Remark, timed};
 pub use loaded::Loaded;
+pub use model::decode_maps;
 pub use options::{Shape, Subject};
 pub use room::{BYTES_PER_DISPLACED_TRIANGLE, Room, check_room_for};
 

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use bumplab_files::models::is_obj;
+use bumplab_files::models::is_gltf;
 use bumplab_maps::{HeightMap, NormalMap, Role};
-use bumplab_scene::{LinkedImage, Method, Scene, Texels, edit_materials, linked_images};
+use bumplab_scene::{LinkedImage, Method, Part, Scene, Texels, edit_materials, linked_images};
 use rayon::prelude::*;
 use texture::{Green, Normal, Texel};
 
@@ -35,11 +35,27 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
         return Err(Error::InfinitePosition(path.to_owned()));
     }
 
-    let images = |role: Role, is_replaced: bool| {
-        if is_replaced { Vec::new() } else { linked_images(&scene.parts, &[role]) }
+    let is_read = |role: &Role| match role {
+        Role::Colour => subject.colour.is_none(),
+        _ => subject.normal.is_none() && subject.height.is_none(),
     };
-    let colours = images(Role::Colour, subject.colour.is_some());
-    let bumps = images(Role::Normal, subject.normal.is_some() || subject.height.is_some());
+    decode_maps(path, &mut scene.parts, &is_read, subject.green, observer)?;
+    let files = model.linked_files().cloned().chain([path.to_owned()]).collect();
+    Ok(Loaded { scene, origin: model.origin, files, depth: None })
+}
+
+/// Decodes the maps of a model's parts in the roles that are to be read, and drops the others.
+pub fn decode_maps(
+    path: &Path,
+    parts: &mut [Part],
+    is_read: &dyn Fn(&Role) -> bool,
+    green: Option<Green>,
+    observer: &dyn Observer,
+) -> Result<()> {
+    let images = |roles: &[Role]| {
+        linked_images(parts, &roles.iter().copied().filter(is_read).collect::<Vec<_>>())
+    };
+    let (colours, bumps) = (images(&[Role::Colour]), images(&[Role::Normal]));
     let mut maps = timed(observer, "maps", || -> Result<_> {
         let read_colours = || {
             PerImage::new(path, &colours, observer, &|image| {
@@ -48,7 +64,7 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
         };
         let read_bumps = || {
             PerImage::new(path, &bumps, observer, &|image| {
-                bump_texels(image, is_obj(path), subject.green, observer)
+                bump_texels(image, !is_gltf(path), green, observer)
             })
         };
         let (colours, bumps) = match open::has_room_at_once(colours.len() + bumps.len()) {
@@ -58,18 +74,17 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
         Ok(DecodedMaps::new(path, colours?, bumps?))
     })?;
     let mut outcome = Ok(());
-    edit_materials(&mut scene.parts, |material, meshes| {
+    edit_materials(parts, |material, meshes| {
         if outcome.is_ok() {
             outcome = maps.put_into(material, meshes);
         }
     });
     outcome?;
-    for part in scene.parts.iter_mut().filter(|part| part.mesh.uvs.is_empty()) {
+    for part in parts.iter_mut().filter(|part| part.mesh.uvs.is_empty()) {
         let has_colour_uvs = !part.colour_uvs.is_empty();
         part.material_mut().maps.retain(|&role, _| role == Role::Colour && has_colour_uvs);
     }
-    let files = model.linked_files().cloned().chain([path.to_owned()]).collect();
-    Ok(Loaded { scene, origin: model.origin, files, depth: None })
+    Ok(())
 }
 
 /// glTF's bump maps are normal maps with green up, unless the user knows better.

@@ -17,7 +17,7 @@ pub enum Shape {
     Cube,
     /// A ring.
     Torus,
-    /// An OBJ, glTF or GLB file, which brings its own maps.
+    /// An OBJ, glTF, GLB, PLY or STL file, which brings its own maps.
     Model(PathBuf),
 }
 

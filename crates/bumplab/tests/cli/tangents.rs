@@ -80,7 +80,7 @@ fn what_cannot_be_done_is_refused_and_nothing_is_written() {
     for (file, cause) in [
         ("old.glb", "only 2.0"),
         ("bare.obj", "no texture coordinates"),
-        ("a.fbx", "not OBJ, glTF or GLB"),
+        ("a.fbx", "not OBJ, glTF, GLB, PLY or STL"),
     ] {
         assert!(sandbox.exits(1, &format!("tangents {file} -o out.glb")).stderr.contains(cause));
     }

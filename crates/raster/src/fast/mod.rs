@@ -19,6 +19,7 @@ use depth::DepthBuffer;
 use gfx::Canvas;
 use nalgebra::Vector3;
 pub use run::{LANES, Lanes, Run};
+pub use scanline::scan;
 use shader::FragmentShader;
 pub use shader::{SPAN, Shader};
 use tiles::Tiles;

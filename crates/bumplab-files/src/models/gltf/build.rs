@@ -27,7 +27,8 @@ impl Document {
     /// Parts whose instances all stand at the origin, as an OBJ file's do. Their normal maps must
     /// be green-up. A map is embedded if it is a linked PNG or JPEG, and else left out.
     pub fn of_parts(parts: &[Part], instances: &[Instance]) -> Result<Self, Problem> {
-        let images = linked_images(parts, &[Role::Colour, Role::Normal, Role::Emission]);
+        let images =
+            linked_images(parts, &[Role::Colour, Role::Normal, Role::Emission, Role::Occlusion]);
         let images = images.iter().map(|image| length_of(image) + 4);
         let meshes = parts
             .iter()
@@ -146,6 +147,9 @@ impl Materials {
         }
         if let Some(index) = texture(Role::Normal) {
             json["normalTexture"] = json!({"index": index, "scale": material.normal_strength()});
+        }
+        if let Some(index) = texture(Role::Occlusion) {
+            json["occlusionTexture"] = json!({"index": index});
         }
         let emission_map = texture(Role::Emission);
         if let Some(index) = emission_map {

@@ -22,6 +22,8 @@ pub struct Document {
     pub(super) lost_letters: bool,
     /// Whether it is to replace that file, and go on naming the same `.bin` files.
     pub(super) is_in_place: bool,
+    /// Whether a primitive with no normals is smoothed, where glTF would have it flat.
+    pub(crate) smooths_sculpts: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use super::draco::Decoded;
 use super::json::{Fields, label};
 use super::vertex_data::VertexData;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
-use crate::models::normal::unit_normal;
+use crate::models::normal::{sculpt_normals, unit_normal};
 use bumplab_scene::Part;
 
 pub const TRIANGLES: usize = 4;
@@ -142,7 +142,12 @@ impl Document {
             part.colour_uvs =
                 read.uvs(layout)?.0.into_iter().map(|uv| flip_v(layout.apply(uv))).collect();
         }
-        let sources = if part.lacked_normals {
+        let is_sculpt = part.lacked_normals && self.smooths_sculpts;
+        let sources = if let Some(normals) = is_sculpt.then(|| sculpt_normals(&part.mesh)).flatten()
+        {
+            part.mesh.normals = normals;
+            sources
+        } else if part.lacked_normals {
             make_flat(&mut part, !json.list("targets").is_empty()).copy(&sources)
         } else {
             part.mesh.tangents = read.floats("TANGENT")?;

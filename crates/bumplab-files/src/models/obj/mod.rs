@@ -12,7 +12,7 @@ mod parts;
 mod polygon;
 mod rename;
 mod statements;
-mod words;
+pub mod words;
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ use super::linked::{folder_of, text};
 use super::model::Model;
 use super::origin::local_origin;
 use mtl::Library;
-use statements::{Contents, Setting};
+pub use statements::{ABSENT, Contents, Corner, Setting};
 
 pub fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     let text = checked_text(bytes)?;
@@ -37,15 +37,7 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
     if contents.faces.is_empty() {
         return Err(contents.flaws.why_no_faces(&text));
     }
-    find_room(contents.corners.len() - 2 * contents.faces.len())?;
-
-    let mut library = library(&contents, path)?;
-    let has_own_normals = normals::fill_in(&mut contents);
-    let (mut parts, instances) = parts::assemble(&contents, &mut library)?;
-    parts.iter_mut().for_each(|part| part.lacked_normals = !has_own_normals);
-
-    let mut model =
-        Model { parts, instances, origin: origin.unwrap_or_default(), ..library.into_model() };
+    let mut model = Model { origin: origin.unwrap_or_default(), ..model_of(&mut contents, path)? };
     model.notes.extend(contents.flaws.notes(&text));
     model.damage = contents.flaws.damage(&text);
     if contents.settings.iter().any(|(_, setting)| *setting == Setting::NotFaces) {
@@ -61,6 +53,17 @@ pub fn parse(bytes: &[u8], path: &Path) -> Result<Model> {
         model.notes.push("its names are not UTF-8, so some of their letters are lost".into());
     }
     Ok(model)
+}
+
+/// The model of some faces, with the materials that their settings name. PLY and STL hold less than
+/// OBJ does, so they take this way too.
+pub fn model_of(contents: &mut Contents, path: &Path) -> Result<Model> {
+    find_room(contents.corners.len() - 2 * contents.faces.len())?;
+    let mut library = library(contents, path)?;
+    let has_own_normals = normals::fill_in(contents);
+    let (mut parts, instances) = parts::assemble(contents, &mut library)?;
+    parts.iter_mut().for_each(|part| part.lacked_normals = !has_own_normals);
+    Ok(Model { parts, instances, ..library.into_model() })
 }
 
 /// The material libraries that change, with their new bytes.

@@ -44,6 +44,10 @@ pub struct Args {
     /// Bits for each channel
     #[arg(long, value_enum)]
     bits: Option<Bits>,
+    /// Turn an object-space map into a tangent-space one, for this model
+    #[arg(long, value_name = "MODEL", help_heading = "Repairs")]
+    #[arg(conflicts_with_all = ["green", "rebuild_z", "swizzle", "undo_srgb"])]
+    mesh: Option<PathBuf>,
     /// Give every normal length 1
     #[arg(long, alias = "normalise", help_heading = "Repairs")]
     normalize: bool,
@@ -79,7 +83,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::usage("there is nothing to convert", help));
     }
     files.run(
-        candidates(files),
+        candidates(files, args.mesh.is_some()),
         |path| args.name_for(path),
         |input, output| {
             // In place, the output of a JPEG differs from its input by the extension alone.
@@ -89,21 +93,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
             let options = ConvertOptions {
                 green_is_fallback: !input.named || files.inputs.len() > 1,
                 skip_copy: in_place || files.out.is_none(),
-                ..options
+                ..options.clone()
             };
             let summary = bumplab::convert(input, output, &options, &Terminal)?;
             let arrow = summary.written.map(|_| format!(" → {}", output.path.display()));
-            let done = describe(&summary, options.change_green);
+            let space = if options.mesh.is_some() { "now in tangent space, " } else { "" };
+            let done = format!("{space}{}", describe(&summary, options.change_green));
             Ok(format!("{}{}: {done}", input.path.display(), arrow.unwrap_or_default()))
         },
     )
 }
 
 /// The files that are named, and those in folders that may be normal maps.
-fn candidates(files: &Files) -> Vec<Entry> {
+fn candidates(files: &Files, has_mesh: bool) -> Vec<Entry> {
     let mut entries = files.find(is_image);
     let is_another_map = |entry: &Entry| {
-        Name::of(entry.path()).certain_role().is_some_and(|role| role != Role::Normal)
+        let name = Name::of(entry.path());
+        let is_meant = has_mesh && name.says_object_space;
+        !is_meant && name.certain_role().is_some_and(|role| role != Role::Normal)
     };
     if !entries.iter().all(is_another_map) {
         entries.retain(|entry| entry.input.named || !is_another_map(entry));
@@ -157,6 +164,7 @@ impl Args {
         };
         let aim = self.to_green.map(|green| GreenChange::To(green.into()));
         ConvertOptions {
+            mesh: self.mesh.clone(),
             green: self.green.given(),
             change_green: aim.or(self.flip_green.then_some(GreenChange::Flip)),
             strength: self.strength,
@@ -177,6 +185,7 @@ impl Args {
         let mut name = input.file_stem().unwrap_or_default().to_owned();
         name.push(match self.to_green.map(Green::from).or_else(flipped) {
             _ if self.files.out.is_some() => ".",
+            _ if self.mesh.is_some() => "_tangent.",
             Some(Green::Up) => "_gl.",
             Some(Green::Down) => "_dx.",
             None => "_converted.",

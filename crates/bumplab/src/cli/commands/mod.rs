@@ -1,5 +1,6 @@
 //! One module for each command: its arguments, its help and its line of results.
 
+mod bake;
 mod blend;
 mod browser;
 mod camera;
@@ -21,6 +22,7 @@ use super::failure::Failure;
 pub enum Command {
     Lab(lab::Args),
     Normal(normal::Args),
+    Bake(bake::Args),
     Height(height::Args),
     Check(check::Args),
     Convert(convert::Args),
@@ -37,6 +39,7 @@ impl Command {
         match self {
             Self::Lab(args) => lab::run(args),
             Self::Normal(args) => normal::run(args),
+            Self::Bake(args) => bake::run(args),
             Self::Height(args) => height::run(args),
             Self::Check(args) => check::run(args),
             Self::Convert(args) => convert::run(args),

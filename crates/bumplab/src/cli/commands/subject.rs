@@ -12,7 +12,7 @@ use crate::cli::options::{GreenIn, number_in};
 /// A shape and its bumps.
 #[derive(clap::Args)]
 pub struct ShapeArgs {
-    /// plane, sphere, cube, torus, or an OBJ, glTF or GLB file. With no maps, a built-in shape
+    /// plane, sphere, cube, torus, or an OBJ, glTF, GLB, PLY or STL file. With no maps, a built-in shape
     /// wears bricks
     #[arg(value_name = "SHAPE")]
     shape: PathBuf,

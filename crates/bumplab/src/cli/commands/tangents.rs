@@ -11,7 +11,7 @@ use crate::cli::failure::Failure;
 use crate::cli::messages::Terminal;
 use crate::cli::options::GreenIn;
 
-/// Add tangents to an OBJ or glTF model, and write it as glTF or GLB
+/// Add tangents to an OBJ, glTF or PLY model, and write it as glTF or GLB
 ///
 /// Everything else in a glTF file is kept. The result is one file, which holds its buffers.
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use bumplab::{Content, Curve, Finding, Green, Help, MapReport, Repair};
+use bumplab_files::models::is_model;
 use bumplab_maps::Name;
 
 use crate::cli::words::quoted;
@@ -50,6 +51,9 @@ impl Adviser<'_> {
                 }
                 (Some(file), Repair::MakeNormalMap, _) => {
                     format!("bumplab normal {}", quoted(file))
+                }
+                (Some(file), Repair::ToTangentSpace, _) if is_model(self.checked) => {
+                    format!("bumplab convert {} --mesh {}", quoted(file), quoted(self.checked))
                 }
                 (Some(file), _, Content::Normals(storage))
                     if storage.encoding.order.may_be_turned() =>
@@ -100,6 +104,7 @@ fn option(repair: Repair) -> String {
         Repair::UndoCurve(_) => " --undo-srgb=encode".into(),
         Repair::Normalise => " --normalize".into(),
         Repair::SmoothTerraces => " --smooth-terraces".into(),
+        Repair::ToTangentSpace => " --mesh MODEL".into(),
         Repair::ReplaceTangents => " --replace".into(),
         Repair::MakeNormalMap | Repair::AddTangents => String::new(),
     }

@@ -138,7 +138,8 @@ fn belies_name(path: &Path, repair: Repair) -> bool {
 }
 
 fn is_for_successor(path: &Path, finding: &Finding) -> bool {
-    let repair = finding.repair().filter(|&repair| repair != Repair::MakeNormalMap);
+    let makes_another = |repair| matches!(repair, Repair::MakeNormalMap | Repair::ToTangentSpace);
+    let repair = finding.repair().filter(|&repair| !makes_another(repair));
     finding.is_fault() && repair.is_some_and(|repair| needs_successor(path, repair))
 }
 

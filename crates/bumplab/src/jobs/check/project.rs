@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use bumplab_files::models::{self, is_obj};
+use bumplab_files::models::{self, is_gltf};
 use bumplab_files::output::identity;
 use bumplab_scene::ImageSource;
 use rayon::prelude::*;
@@ -27,7 +27,7 @@ pub(super) enum User {
 
 impl User {
     pub fn of(model: &Path) -> Self {
-        if is_obj(model) { Self::Obj } else { Self::Gltf }
+        if is_gltf(model) { Self::Gltf } else { Self::Obj }
     }
 }
 

@@ -1,0 +1,124 @@
+//! A mesh that rays are cast at, and one point on a mesh.
+
+use mesh::{Mesh, corners};
+use nalgebra::{Point3, SVector, Vector3};
+use rays::fast::Bvh;
+use rays::{Hit, Nearest};
+use shade::{Frame, tangent_frame};
+use texture::renormalise;
+
+/// A mesh with its tree.
+pub struct Surface {
+    /// It has normals, and at least one triangle.
+    pub mesh: Mesh,
+    /// The tree of that mesh.
+    pub tree: Bvh,
+    /// The number of each triangle's group, or nothing if there is only one. A coarse triangle is
+    /// baked only from the fine triangles of its own group.
+    pub groups: Vec<u32>,
+}
+
+impl Surface {
+    /// A surface of one group.
+    pub fn new(mesh: Mesh) -> Self {
+        Self { tree: Bvh::new(&mesh), mesh, groups: Vec::new() }
+    }
+
+    /// The group of a triangle.
+    #[inline]
+    pub fn group(&self, triangle: usize) -> u32 {
+        self.groups.get(triangle).copied().unwrap_or(0)
+    }
+
+    /// The length of the diagonal of its box.
+    pub fn size(&self) -> f32 {
+        self.tree.bounds().sides().norm()
+    }
+
+    /// A step off the surface that is just too long for rounding to undo.
+    #[inline]
+    pub fn hair(&self) -> f32 {
+        4e-6 * self.tree.bounds().largest_coordinate()
+    }
+
+    /// About `count` spots, spread evenly over its area.
+    pub fn spread(&self, count: usize) -> Vec<Spot> {
+        let (mesh, mut spots, mut due) = (&self.mesh, Vec::new(), 0.5);
+        let per_area = count as f64 / mesh.area();
+        for (triangle, &vertices) in mesh.triangles.iter().enumerate() {
+            due += f64::from(mesh.triangle_area(vertices)) * per_area;
+            while due >= 1.0 {
+                due -= 1.0;
+                // These steps, the R2 sequence of Roberts (2018), fill a square evenly.
+                let [u, v] = [0.754_877_666, 0.569_840_291].map(|step| spots.len() as f64 * step);
+                let [u, v] = [u.fract() as f32, v.fract() as f32];
+                let [u, v] = if u + v > 1.0 { [1.0 - u, 1.0 - v] } else { [u, v] };
+                spots.push(Spot { triangle, weights: [u, v, 1.0 - u - v] });
+            }
+        }
+        spots
+    }
+}
+
+/// A point on a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// The number of its triangle.
+    pub triangle: usize,
+    /// The barycentric weights of that triangle's corners.
+    pub weights: [f32; 3],
+}
+
+impl Spot {
+    /// The value here of a vector that each vertex has.
+    #[inline(always)]
+    pub fn mix<T: Copy, const N: usize>(
+        &self,
+        mesh: &Mesh,
+        attribute: &[T],
+        vector: impl Fn(T) -> SVector<f32, N>,
+    ) -> SVector<f32, N> {
+        let ([a, b, c], [u, v, w]) =
+            (corners(attribute, mesh.triangles[self.triangle]), self.weights);
+        vector(a) * u + vector(b) * v + vector(c) * w
+    }
+
+    /// Where it is.
+    #[inline(always)]
+    pub fn position(&self, mesh: &Mesh) -> Point3<f32> {
+        self.mix(mesh, &mesh.positions, |position| position.coords).into()
+    }
+
+    /// The unit normal that it is shaded with.
+    #[inline(always)]
+    pub fn normal(&self, mesh: &Mesh) -> Vector3<f32> {
+        renormalise(self.mix(mesh, &mesh.normals, |normal| normal))
+    }
+
+    /// The unit normal of its triangle.
+    #[inline]
+    pub fn face_normal(&self, mesh: &Mesh) -> Vector3<f32> {
+        let normal = tbn::face_normal(corners(&mesh.positions, mesh.triangles[self.triangle]));
+        normal.map_or_else(|| self.normal(mesh), |unit| *unit)
+    }
+
+    /// The frame that a renderer has here: its axes are interpolated, and not normalised.
+    #[inline(always)]
+    pub fn frame(&self, mesh: &Mesh) -> Frame {
+        let tangent = self.mix(mesh, &mesh.tangents, |tangent| tangent);
+        let normal = self.mix(mesh, &mesh.normals, |normal| normal);
+        tangent_frame(normal, tangent.xyz(), tangent.w.signum())
+    }
+}
+
+impl From<Hit> for Spot {
+    fn from(Hit { triangle, weights, .. }: Hit) -> Self {
+        Self { triangle, weights }
+    }
+}
+
+impl From<Nearest> for Spot {
+    fn from(Nearest { triangle, weights, .. }: Nearest) -> Self {
+        Self { triangle, weights }
+    }
+}
