@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use mesh::{Mesh, corners};
 use raster::fast::scan;
 use raster::{ScreenPoint, barycentric, centre, edge_function};
+use rays::fast::{PACKET, Packet};
 
 use crate::{Spot, in_texels};
 
@@ -31,11 +32,9 @@ pub trait Subject: Sync {
     /// How many channels there are.
     fn channels(&self) -> usize;
 
-    /// Adds a sample's values to `sums`, or gives `false` and adds nothing if its ray misses.
-    fn add(&self, sample: Sample, sums: &mut [f32]) -> bool;
-
-    /// Sets the values of a texel whose rays all miss. They are 0 until then.
-    fn miss(&self, _sample: Sample, _values: &mut [f32]) {}
+    /// Sets the `values` of a packet of samples, one after the other, and tells whose rays hit. They
+    /// are 0 until then. Those of a miss count only in a texel where all rays miss.
+    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool>;
 }
 
 /// A covered map. The areas are in texels.
@@ -81,24 +80,28 @@ pub fn cover(
         marks.clear();
         marks.resize(band.len() / stride, Marks::default());
         let rows = top..top + marks.len() / width;
+        let (mut packet, mut scratch) = (Packet::new(), vec![0.0; PACKET * (stride - 1)]);
+        let place = |sample: &Sample| (sample.texel[1] - top) * width + sample.texel[0];
+        let mut cast = |packet: &mut Packet<Sample>, marks: &mut [Marks]| {
+            scratch.fill(0.0);
+            let results =
+                subject.values(packet, &mut scratch).into_iter().zip(scratch.chunks(stride - 1));
+            for (sample, (is_hit, values)) in packet.drain(..).zip(results) {
+                marks[place(&sample)].hit |= u64::from(is_hit) << sample.number;
+                add(is_hit, values, &mut band[place(&sample) * stride..][..stride]);
+            }
+        };
         for &(triangle, outline) in &bands[top / BAND] {
-            each_sample(
-                triangle,
-                outline,
-                &rows,
-                width,
-                grid,
-                |sample @ Sample { texel, .. }| {
-                    let (place, bit) = ((texel[1] - top) * width + texel[0], 1 << sample.number);
-                    take(
-                        sample,
-                        bit,
-                        &mut marks[place],
-                        &mut band[place * stride..][..stride],
-                        subject,
-                    );
-                },
-            );
+            each_sample(triangle, outline, &rows, width, grid, |sample| {
+                let (own, bit) = (&mut marks[place(&sample)], 1 << sample.number);
+                own.twice |= own.covered & bit;
+                own.covered |= bit;
+                packet.extend((own.hit & bit == 0).then_some(sample));
+                if packet.is_full() {
+                    cast(&mut packet, marks);
+                }
+            });
+            cast(&mut packet, marks);
         }
         let mut counts = [0; 3];
         for (texel, Marks { covered, twice, hit }) in band.chunks_mut(stride).zip(marks) {
@@ -114,22 +117,14 @@ pub fn cover(
     Covered { values, used, missed, overlapping }
 }
 
+/// Adds the values of a hit to a texel's sums. Those of a miss stand in until there is one.
 #[inline]
-fn take(sample: Sample, bit: u64, marks: &mut Marks, texel: &mut [f32], subject: &dyn Subject) {
+fn add(is_hit: bool, values: &[f32], texel: &mut [f32]) {
     let [sums @ .., hits] = texel else { return };
-    marks.twice |= marks.covered & bit;
-    marks.covered |= bit;
-    if marks.hit & bit != 0 {
-        return;
-    }
-    if *hits < 0.0 {
-        sums.fill(0.0);
-    }
-    if subject.add(sample, sums) {
-        (marks.hit, *hits) = (marks.hit | bit, hits.max(0.0) + 1.0);
-    } else if marks.hit == 0 {
-        subject.miss(sample, sums);
-        *hits = -1.0;
+    if is_hit || *hits == 0.0 {
+        let kept = if *hits > 0.0 { 1.0 } else { 0.0 };
+        sums.iter_mut().zip(values).for_each(|(sum, value)| *sum = *sum * kept + value);
+        *hits = if is_hit { *hits * kept + 1.0 } else { -1.0 };
     }
 }
 

@@ -14,6 +14,7 @@ use nalgebra::{Point2, Vector3};
 pub use pad::pad;
 use raster::{ScreenPoint, barycentric, centre, covered_pixels};
 use rays::Ray;
+use rays::fast::Side;
 pub use search::{Found, Reach, Search};
 use shade::{Frame, to_local};
 pub use skew::hard_edges;
@@ -37,7 +38,7 @@ pub fn normal_map(
             let outwards = spot.normal(coarse);
             let origin = spot.position(coarse) + outwards * reach;
             let ray = Ray { origin, direction: -outwards, length: 2.0 * reach };
-            let Some(hit) = fine.tree.first_hit(&ray, &|hit| hit.is_front) else { continue };
+            let Some(hit) = fine.tree.first_hit(&ray, Side::Front) else { continue };
             let normal = Spot::from(hit).normal(&fine.mesh);
             texels[y * width + x] = Some(stored_normal(spot.frame(coarse), normal));
         }

@@ -1,7 +1,6 @@
 //! How far the rays must reach, measured from the two meshes.
 
 use mesh::{Weld, corners};
-use nalgebra::Point3;
 use rayon::prelude::*;
 
 use crate::surface::{Spot, Surface};
@@ -30,7 +29,7 @@ impl Gaps {
         let mut spots = fine.spread(count);
         spots.extend(some.map(|triangle| Spot { triangle, weights: PROBES[triangle % 3] }));
         let from_fine = spots.par_iter().filter_map(|spot| {
-            let nearest = nearest(coarse, spot.position(&fine.mesh), fine.group(spot.triangle))?;
+            let nearest = coarse.nearest(spot.position(&fine.mesh), fine.group(spot.triangle))?;
             Some((Spot::from(nearest), nearest.distance))
         });
         let from_coarse = (0..triangles * PROBES.len()).into_par_iter().filter_map(|number| {
@@ -38,7 +37,7 @@ impl Gaps {
             let spot = Spot { triangle, weights: PROBES[probe] };
             Some((
                 spot,
-                nearest(fine, spot.position(&coarse.mesh), coarse.group(triangle))?.distance,
+                fine.nearest(spot.position(&coarse.mesh), coarse.group(triangle))?.distance,
             ))
         });
         let measured: Vec<(Spot, f32)> = from_fine.chain(from_coarse).collect();
@@ -83,7 +82,3 @@ const PROBES: [[f32; 3]; 7] = [
     [0.5, 0.0, 0.5],
     [1.0 / 3.0; 3],
 ];
-
-fn nearest(surface: &Surface, point: Point3<f32>, group: u32) -> Option<rays::Nearest> {
-    surface.tree.nearest(point, &|triangle| surface.group(triangle) == group)
-}

@@ -2,6 +2,7 @@
 
 use mesh::Weld;
 use nalgebra::{Point3, Vector1, Vector3};
+use rays::fast::{Packet, Side};
 use rays::{Hit, Ray};
 
 use crate::reach::{Gaps, SAFETY};
@@ -61,63 +62,97 @@ impl<'a> Search<'a> {
         self.longest
     }
 
-    /// The fine point that a coarse one stands for: the outermost that faces outwards. So a detail
-    /// that floats above the surface wins over the surface.
-    pub fn find(&self, spot: Spot) -> Option<Found> {
+    /// The fine point that each of a packet of coarse ones stands for: the outermost that faces
+    /// outwards. So a detail that floats above the surface wins over the surface.
+    pub fn find(&self, spots: &[Spot]) -> Packet<Option<Found>> {
+        let lines: Packet<Line> = spots.iter().map(|&spot| self.line(spot)).collect();
+        let mut found = self.look(&lines, Side::Front);
+        if matches!(self.kind, Reach::Cage(_)) {
+            return found;
+        }
+        // Past halfway to the next coarse surface, what a ray meets belongs to that one. So where a
+        // ray has stopped outside the coarse mesh, or has missed, see if there is such a surface.
+        let height = |number: usize| found[number].map_or(lines[number].from, |found| found.height);
+        let doubtful: Packet<usize> =
+            (0..lines.len()).filter(|&number| height(number) > 0.0).collect();
+        let twice: Packet<Line> =
+            doubtful.iter().map(|&n| Line { to: 2.0 * height(n), ..lines[n] }).collect();
+        for (number, clearance) in doubtful.into_iter().zip(self.clearances(&twice)) {
+            let line = Line {
+                from: clearance.map_or(lines[number].from, |clear| clear / 2.0),
+                ..lines[number]
+            };
+            if clearance.is_some() || found[number].is_none() {
+                found[number] =
+                    self.look(&[line], Side::Front)[0].or_else(|| self.look_further(line));
+            }
+        }
+        found
+    }
+
+    #[inline]
+    fn line(&self, spot: Spot) -> Line {
         let mesh = &self.coarse.mesh;
         let (position, group) = (spot.position(mesh), self.coarse.group(spot.triangle));
         let reach = spot.mix(mesh, &self.reaches, Vector1::new).x;
         if let Reach::Cage(cage) = &self.kind {
             let step = spot.mix(mesh, cage, |start| start.coords) - position.coords;
-            let outwards = step.try_normalize(0.0).unwrap_or(spot.normal(mesh));
-            let line = Line { position, outwards, group };
-            return self.look(line, step.norm(), -reach.max(step.norm()));
+            let (outwards, from) =
+                (step.try_normalize(0.0).unwrap_or(spot.normal(mesh)), step.norm());
+            return Line { position, outwards, group, from, to: -reach.max(from) };
         }
         let outwards = self.directions.at(mesh, &self.weld, spot, position);
-        let line = Line { position, outwards, group };
-        // Past halfway to the next coarse surface, what the ray meets belongs to that one.
-        let start = self.clearance(line, 2.0 * reach) / 2.0;
-        self.look(line, start, -reach).or_else(|| {
-            // The ray may have started under the fine surface, or ended above it.
-            let far = if self.kind == Reach::Measured { 2.0 * self.longest } else { reach };
-            let depth = self.clearance(Line { outwards: -outwards, ..line }, far);
-            let both = [self.look(line, start, far), self.look(line, 0.0, -depth)];
-            both.into_iter().flatten().min_by(|a, b| a.height.abs().total_cmp(&b.height.abs()))
-        })
+        Line { position, outwards, group, from: reach, to: -reach }
     }
 
-    /// The first fine surface that faces outwards, going along a line from one height to another.
-    #[inline]
-    fn look(&self, line: Line, from: f32, to: f32) -> Option<Found> {
-        let counts =
-            |hit: &Hit| hit.is_front == (to < from) && self.fine.group(hit.triangle) == line.group;
-        let hit = self.fine.tree.first_hit(&line.ray(from, to), &counts)?;
-        Some(Found { spot: hit.into(), height: from + hit.distance.copysign(to - from) })
+    /// A ray that met nothing may have started under the fine surface, or ended above it.
+    fn look_further(&self, line: Line) -> Option<Found> {
+        let far = if self.kind == Reach::Measured { 2.0 * self.longest } else { -line.to };
+        let depth = self.clearances(&[Line { outwards: -line.outwards, to: far, ..line }])[0]
+            .unwrap_or(far);
+        let above = self.look(&[Line { to: far, ..line }], Side::Back)[0];
+        let below = self.look(&[Line { to: -depth, ..line }], Side::Front)[0];
+        above.into_iter().chain(below).min_by(|a, b| a.height.abs().total_cmp(&b.height.abs()))
     }
 
-    /// How far a line runs outwards before it meets the coarse mesh again, up to a `limit`.
-    #[inline]
-    fn clearance(&self, line: Line, limit: f32) -> f32 {
-        let counts = |hit: &Hit| self.coarse.group(hit.triangle) == line.group;
-        let hair = self.coarse.hair();
-        let hit = self.coarse.tree.first_hit(&line.ray(hair, limit), &counts);
-        hit.map_or(limit, |hit| hair + hit.distance)
+    /// The first fine surface along each line.
+    fn look(&self, lines: &[Line], side: Side) -> Packet<Option<Found>> {
+        let found = |(hit, Line { from, to, .. }): (Option<Hit>, &Line)| {
+            hit.map(|hit| Found {
+                spot: hit.into(),
+                height: from + hit.distance.copysign(to - from),
+            })
+        };
+        cast(self.fine, lines, side).into_iter().zip(lines).map(found).collect()
+    }
+
+    /// The height at which each line meets the coarse mesh again, on its way out from it.
+    fn clearances(&self, lines: &[Line]) -> Packet<Option<f32>> {
+        let from = self.coarse.hair();
+        let lines: Packet<Line> =
+            lines.iter().map(|line| Line { from, to: line.to.max(from), ..*line }).collect();
+        let hits = cast(self.coarse, &lines, Side::Either);
+        hits.iter().map(|hit| hit.map(|hit| from + hit.distance)).collect()
     }
 }
 
-/// The line through a coarse point on which its fine point lies.
+/// The first hit along each line, among the triangles of its own group.
+fn cast(surface: &Surface, lines: &[Line], side: Side) -> Packet<Option<Hit>> {
+    let ray = |&Line { position, outwards, from, to, .. }: &Line| {
+        let direction = outwards * 1.0_f32.copysign(to - from);
+        Ray { origin: position + outwards * from, direction, length: (to - from).abs() }
+    };
+    let rays: Packet<Ray> = lines.iter().map(ray).collect();
+    surface.cast(&rays, side, |ray| lines[ray].group)
+}
+
+/// A stretch of the line through a coarse point on which its fine point lies.
 #[derive(Clone, Copy)]
 struct Line {
     position: Point3<f32>,
     outwards: Vector3<f32>,
     group: u32,
-}
-
-impl Line {
-    /// The ray from one height above the point to another.
-    #[inline]
-    fn ray(self, from: f32, to: f32) -> Ray {
-        let direction = self.outwards * (to - from).signum();
-        Ray { origin: self.position + self.outwards * from, direction, length: (to - from).abs() }
-    }
+    /// The heights above the point at which a ray along it starts and ends.
+    from: f32,
+    to: f32,
 }

@@ -2,8 +2,8 @@
 
 use mesh::{Mesh, corners};
 use nalgebra::{Point3, SVector, Vector3};
-use rays::fast::Bvh;
-use rays::{Hit, Nearest};
+use rays::fast::{Bvh, Packet, Side};
+use rays::{Hit, Nearest, Ray};
 use shade::{Frame, tangent_frame};
 use texture::renormalise;
 
@@ -28,6 +28,25 @@ impl Surface {
     #[inline]
     pub fn group(&self, triangle: usize) -> u32 {
         self.groups.get(triangle).copied().unwrap_or(0)
+    }
+
+    /// The first hit of each of a packet of rays, among the triangles of that ray's `group`.
+    #[inline]
+    pub fn cast(
+        &self,
+        rays: &[Ray],
+        side: Side,
+        group: impl Fn(usize) -> u32,
+    ) -> Packet<Option<Hit>> {
+        let counts = |ray, triangle| self.group(triangle) == group(ray);
+        // With no groups here, a ray of another group still has none to hit.
+        let all_count = self.groups.is_empty() && (0..rays.len()).all(|ray| group(ray) == 0);
+        self.tree.first_hits(rays, side, if all_count { None } else { Some(&counts) })
+    }
+
+    /// The nearest point of a group.
+    pub fn nearest(&self, point: Point3<f32>, group: u32) -> Option<Nearest> {
+        self.tree.nearest(point, &|triangle| self.group(triangle) == group)
     }
 
     /// The length of the diagonal of its box.

@@ -114,7 +114,7 @@ impl Baked {
     /// The image of a map that was baked. `green` holds for those in tangent space.
     pub fn stream(&self, kind: MapKind, green: Green, precision: Precision) -> Stream<'_> {
         let &(_, first, length) = self.maps.iter().find(|map| map.0 == kind).expect("it was baked");
-        let ([width, height], count) = (self.size, kind.channels());
+        let ([width, height], count) = (self.size, if kind.channels() == 3 { 3 } else { 1 });
         let layout =
             Layout { width, height, channels: Channels::with(count == 3, false), precision };
         let level = if precision == Precision::Eight { 1.0 / 255.0 } else { 0.0 };
@@ -165,7 +165,7 @@ fn encoded(kind: MapKind, values: &[f32], length: f32, green: Green) -> [f32; 3]
         MapKind::Colour => [values[0], values[1], values[2]].map(linear_to_srgb),
         MapKind::Height => [0.5 + share(); 3],
         MapKind::Thickness => [share(); 3],
-        MapKind::Occlusion => [1.0 - values[0]; 3],
+        MapKind::Occlusion => [1.0 - values[0] / values[1].max(f32::MIN_POSITIVE); 3],
         MapKind::Curvature => [occlusion::curvature_grey(values[0], length); 3],
     }
 }

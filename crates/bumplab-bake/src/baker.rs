@@ -4,6 +4,7 @@ use bake::fast::{FINEST_GRID, Sample, Subject, cover};
 use bake::{Reach, Search, stored_normal};
 use mikk::degrees_between;
 use nalgebra::Vector3;
+use rays::fast::Packet;
 use shade::{mapped_normal, to_local};
 use texture::Wrap;
 
@@ -11,7 +12,7 @@ use crate::baked::Baked;
 use crate::kind::MapKind;
 use crate::look::Look;
 use crate::meshes::Meshes;
-use crate::probes::{Fan, Probe};
+use crate::probes::{Fan, Probe, Probes, Shade};
 use crate::views::{Sighting, sightings};
 
 /// What to bake, and how finely.
@@ -81,11 +82,7 @@ impl<'a> Baker<'a> {
             search: Search::new(coarse, fine, reach),
             look: Look::new(&meshes.fine, texel / settings.grid() as f32),
             sightings: sightings(coarse, fine),
-            fans: [
-                Fan::sunflower(rays, 1.0, samples),
-                Fan::sunflower(rays / 4, 0.5, samples),
-                Fan::ring(samples),
-            ],
+            fans: [Fan::sky(rays, samples), Fan::cone(rays / 4, samples), Fan::ring(samples)],
             radius: (1.5 * texel).max(meshes.size() / 1000.0),
         }
     }
@@ -118,12 +115,36 @@ impl<'a> Baker<'a> {
         baked
     }
 
-    /// Adds `value(kind)` to the channels of each map after the first. A grey is its x.
-    fn add_each(&self, mut sums: &mut [f32], mut value: impl FnMut(MapKind) -> Vector3<f32>) {
-        for &kind in &self.kinds[1..] {
-            let own;
-            (own, sums) = sums.split_at_mut(kind.channels());
-            own.iter_mut().zip(&value(kind)).for_each(|(sum, value)| *sum += value);
+    /// Sets the channels of one map among a sample's values, if it is baked. Where there are fewer
+    /// than three, they are the first.
+    fn set(&self, kind: MapKind, values: &mut [f32], value: Vector3<f32>) {
+        let Some(place) = self.kinds.iter().position(|&other| other == kind) else { return };
+        let first: usize = self.kinds[..place].iter().map(|other| other.channels()).sum();
+        values[first..][..kind.channels()].copy_from_slice(&value.as_slice()[..kind.channels()]);
+    }
+
+    /// Fills in the maps that take more rays, for the samples that hit.
+    fn probe(&self, probes: &Probes, mut set: impl FnMut(MapKind, usize, Vector3<f32>)) {
+        let ([sky, cone, ring], has) = (&self.fans, |kind| self.kinds.contains(&kind));
+        if has(MapKind::Occlusion) || has(MapKind::BentNormal) {
+            for (number, Shade { light, lost, lost_from }) in
+                probes.shade(sky).into_iter().enumerate()
+            {
+                let Probe { sample, spot, .. } = probes.all[number];
+                set(MapKind::Occlusion, number, Vector3::new(lost, light, 0.0));
+                // The light of a whole sky comes, in the mean, from ⅔ of the normal.
+                let open = self.look.normal(spot) * (light * 2.0 / 3.0) - lost_from;
+                let local = to_local(sample.spot.frame(self.meshes.coarse.mesh()), open);
+                set(MapKind::BentNormal, number, local.unwrap_or(Vector3::z()));
+            }
+        }
+        let thickness = has(MapKind::Thickness).then(|| probes.thickness(cone));
+        let normal_at = |spot| self.look.normal(spot);
+        let curvature =
+            has(MapKind::Curvature).then(|| probes.curvature(ring, self.radius, normal_at));
+        for (kind, greys) in [(MapKind::Thickness, thickness), (MapKind::Curvature, curvature)] {
+            let greys = greys.into_iter().flatten().enumerate();
+            greys.for_each(|(number, grey)| set(kind, number, Vector3::repeat(grey)));
         }
     }
 }
@@ -133,41 +154,40 @@ impl Subject for Baker<'_> {
         self.kinds.iter().map(|kind| kind.channels()).sum()
     }
 
-    fn add(&self, sample: Sample, sums: &mut [f32]) -> bool {
-        let Some(found) = self.search.find(sample.spot) else { return false };
-        let (frame, normal) =
-            (sample.spot.frame(self.meshes.coarse.mesh()), self.look.normal(found.spot));
-        let stored = stored_normal(frame, normal);
-        (0..3).for_each(|axis| sums[axis] += stored[axis]);
-
-        let probe = || Probe::new(&self.meshes.fine.surface, found.spot, sample);
-        let ([sky, cone, ring], mut known) = (&self.fans, None);
-        let mut shade = || *known.get_or_insert_with(|| probe().shade(sky));
-        self.add_each(&mut sums[3..], |kind| match kind {
-            MapKind::Normal => stored,
-            MapKind::ObjectNormal => normal,
-            MapKind::BentNormal => {
-                to_local(frame, normal * (2.0 / 3.0) - shade().1).unwrap_or(stored)
+    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
+        let (coarse, channels) = (self.meshes.coarse.mesh(), self.channels());
+        let found =
+            self.search.find(&samples.iter().map(|sample| sample.spot).collect::<Packet<_>>());
+        for ((sample, found), values) in samples.iter().zip(&found).zip(values.chunks_mut(channels))
+        {
+            let normal = found.map(|found| self.look.normal(found.spot));
+            let stored = normal
+                .map_or(Vector3::z(), |normal| stored_normal(sample.spot.frame(coarse), normal));
+            values[..3].copy_from_slice(stored.as_slice());
+            for &kind in &self.kinds[1..] {
+                let value = match (kind, found) {
+                    (MapKind::ObjectNormal, _) => {
+                        normal.unwrap_or_else(|| sample.spot.normal(coarse))
+                    }
+                    (MapKind::BentNormal, _) => stored,
+                    (MapKind::Colour, Some(found)) => self.look.colour(found.spot),
+                    (MapKind::Height, Some(found)) => Vector3::repeat(found.height),
+                    _ => continue,
+                };
+                self.set(kind, values, value);
             }
-            MapKind::Colour => self.look.colour(found.spot),
-            MapKind::Height => Vector3::repeat(found.height),
-            MapKind::Occlusion => Vector3::repeat(shade().0),
-            MapKind::Thickness => Vector3::repeat(probe().thickness(cone)),
-            MapKind::Curvature => {
-                Vector3::repeat(
-                    probe().curvature(ring, self.radius, normal, |spot| self.look.normal(spot)),
-                )
-            }
-        });
-        true
-    }
-
-    fn miss(&self, sample: Sample, values: &mut [f32]) {
-        values[2] = 1.0;
-        self.add_each(&mut values[3..], |kind| match kind {
-            MapKind::ObjectNormal => sample.spot.normal(self.meshes.coarse.mesh()),
-            MapKind::BentNormal => Vector3::z(),
-            _ => Vector3::zeros(),
-        });
+        }
+        if self.kinds.iter().any(|kind| kind.takes_more_rays()) {
+            let hits: Packet<_> =
+                found.iter().enumerate().filter_map(|(i, f)| Some((i, (*f)?.spot))).collect();
+            let probes = Probes::new(
+                &self.meshes.fine.surface,
+                hits.iter().map(|&(i, spot)| (samples[i], spot)),
+            );
+            self.probe(&probes, |kind, hit, value| {
+                self.set(kind, &mut values[hits[hit].0 * channels..], value)
+            });
+        }
+        found.iter().map(Option::is_some).collect()
     }
 }

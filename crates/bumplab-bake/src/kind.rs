@@ -48,9 +48,17 @@ impl MapKind {
         }
     }
 
-    /// How many numbers each of its texels has.
+    /// How many numbers are summed for each texel. Occlusion has the light that is lost, and all light.
     pub(crate) fn channels(self) -> usize {
-        if self.is_direction() || self == Self::Colour { 3 } else { 1 }
+        match self {
+            Self::Height | Self::Curvature | Self::Thickness => 1,
+            Self::Occlusion => 2,
+            _ => 3,
+        }
+    }
+
+    pub(crate) fn takes_more_rays(self) -> bool {
+        matches!(self, Self::Occlusion | Self::BentNormal | Self::Curvature | Self::Thickness)
     }
 
     pub(crate) fn is_direction(self) -> bool {

@@ -75,7 +75,7 @@ fn turn_over(fine: &mut Joined, coarse: &Surface) -> Vec<String> {
         let group = fine.surface.group(triangles.start);
         let (mut against, mut count) = ([0; 2], 0);
         for spot in fine.spots_on(object).step_by(3) {
-            let nearest = coarse.tree.nearest(spot.position(mesh), &|t| coarse.group(t) == group);
+            let nearest = coarse.nearest(spot.position(mesh), group);
             let Some(outwards) = nearest.map(|n| Spot::from(n).normal(&coarse.mesh)) else { break };
             let own = [spot.face_normal(mesh), spot.normal(mesh)];
             (0..2).for_each(|i| against[i] += usize::from(own[i].dot(&outwards) < 0.0));

@@ -7,6 +7,7 @@ use bake::{in_texels, stored_normal};
 use bumplab_maps::{Encoding, Image, Precision};
 use mesh::Mesh;
 use nalgebra::{Matrix3, Vector3};
+use rays::fast::Packet;
 use texture::{Green, Rows, Wrap};
 
 use crate::baked::Baked;
@@ -98,13 +99,13 @@ impl Subject for Conversion<'_> {
         3
     }
 
-    fn add(&self, Sample { spot, texel, .. }: Sample, sums: &mut [f32]) -> bool {
-        let stored = direction(self.image, texel)
-            .map(|own| stored_normal(spot.frame(self.mesh), self.axes * own));
-        stored.map(|normal| sums.copy_from_slice(normal.as_slice())).is_some()
-    }
-
-    fn miss(&self, _: Sample, values: &mut [f32]) {
-        values[2] = 1.0;
+    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
+        let convert = |(&Sample { spot, texel, .. }, values): (&Sample, &mut [f32])| {
+            let stored = direction(self.image, texel)
+                .map(|own| stored_normal(spot.frame(self.mesh), self.axes * own));
+            values.copy_from_slice(stored.unwrap_or(Vector3::z()).as_slice());
+            stored.is_some()
+        };
+        samples.iter().zip(values.chunks_mut(3)).map(convert).collect()
     }
 }

@@ -4,6 +4,7 @@ use bake::{Spot, Surface};
 use nalgebra::Vector3;
 use rayon::prelude::*;
 use rays::Ray;
+use rays::fast::Side;
 
 /// What one ray sees of each model, where it sees both.
 pub struct Sighting {
@@ -28,7 +29,7 @@ pub fn sightings(coarse: &Surface, fine: &Surface) -> Vec<Sighting> {
             let origin = bounds.centre() + right * across + up * down - direction * distance;
             let first = |surface: &Surface| {
                 let ray = Ray { origin, direction, length: 2.0 * distance };
-                surface.tree.first_hit(&ray, &|hit| hit.is_front).map(Spot::from)
+                surface.tree.first_hit(&ray, Side::Front).map(Spot::from)
             };
             Some(Sighting { coarse: first(coarse)?, fine: first(fine)? })
         };

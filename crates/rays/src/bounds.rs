@@ -27,30 +27,23 @@ pub fn slab(low: f32, high: f32, origin: f32, inverse: f32) -> [f32; 2] {
 pub(crate) struct BoxTest {
     origin: [f32; 3],
     inverse: [f32; 3],
-    margin: f32,
 }
 
 impl BoxTest {
-    /// `scene` is the box around all the boxes that will be tested.
     #[inline(always)]
-    pub fn new(ray: &Ray, scene: &Bounds) -> Self {
+    pub fn new(Ray { origin, direction, .. }: &Ray) -> Self {
         let inverse = |along: f32| 1.0 / most(along.abs(), 1e-30).copysign(along);
-        let (origin, direction) = (ray.origin, ray.direction);
         let inverse = [inverse(direction.x), inverse(direction.y), inverse(direction.z)];
-        // Rounding may let a ray hit a triangle that it truly just misses. Its box has to allow that.
-        let margin = 1e-6 * (origin.coords.amax() + scene.largest_coordinate());
-        Self { origin: origin.into(), inverse, margin }
+        Self { origin: (*origin).into(), inverse }
     }
 
     /// The distance at which the ray enters a box, or infinity if it misses it. It is in the box
     /// only while it is in all three slabs at once.
     #[inline(always)]
     pub fn entry(&self, Bounds { low, high }: Bounds) -> f32 {
-        let Self { origin, inverse, margin } = *self;
         let (mut enters, mut leaves) = (0.0, f32::MAX);
         for axis in 0..3 {
-            let [near, far] =
-                slab(low[axis] - margin, high[axis] + margin, origin[axis], inverse[axis]);
+            let [near, far] = slab(low[axis], high[axis], self.origin[axis], self.inverse[axis]);
             (enters, leaves) = (most(enters, near), least(leaves, far));
         }
         if enters <= leaves { enters } else { f32::INFINITY }
@@ -75,6 +68,23 @@ impl Bounds {
             self.low[axis] = least(self.low[axis], other.low[axis]);
             self.high[axis] = most(self.high[axis], other.high[axis]);
         }
+        self
+    }
+
+    /// Rounding may let a ray hit a triangle that it truly just misses. So each box within this one is
+    /// tested as if it were larger by this much.
+    #[inline(always)]
+    pub(crate) fn margin(&self, ray: &Ray) -> f32 {
+        let Ray { origin, .. } = ray;
+        1e-6 * (origin.x.abs() + origin.y.abs() + origin.z.abs() + self.largest_coordinate())
+    }
+
+    /// The box, larger on every side.
+    #[inline(always)]
+    pub(crate) fn grown(mut self, margin: f32) -> Self {
+        (0..3).for_each(|i| {
+            (self.low[i], self.high[i]) = (self.low[i] - margin, self.high[i] + margin)
+        });
         self
     }
 

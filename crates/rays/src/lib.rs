@@ -90,10 +90,11 @@ struct RaySpace {
 impl RaySpace {
     #[inline(always)]
     fn of(Ray { origin, direction, .. }: &Ray) -> Self {
-        let z = direction.iamax();
+        let [x, y, z] = [direction.x.abs(), direction.y.abs(), direction.z.abs()];
+        let z = if x > y && x > z { 0 } else { 1 + usize::from(z > y) };
         // A ray that runs backwards sees a mirror image, unless x and y change places.
-        let (x, y) = if direction[z] > 0.0 { (z + 1, z + 2) } else { (z + 2, z + 1) };
-        let (x, y, per_z) = (x % 3, y % 3, 1.0 / direction[z]);
+        let (next, last, per_z) = ([1, 2, 0][z], [2, 0, 1][z], 1.0 / direction[z]);
+        let (x, y) = if per_z > 0.0 { (next, last) } else { (last, next) };
         let origin = [origin[x], origin[y], origin[z]];
         Self { axes: [x, y, z], origin, per_z: [direction[x] * per_z, direction[y] * per_z, per_z] }
     }

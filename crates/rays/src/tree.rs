@@ -40,9 +40,10 @@ impl Tree {
 
     /// The same as [`first_hit`](crate::first_hit), and how many boxes and triangles were tested.
     pub fn first_hit(&self, mesh: &Mesh, ray: &Ray) -> (Option<Hit>, usize) {
-        let boxes = BoxTest::new(ray, &self.bounds);
+        let (boxes, margin) = (BoxTest::new(ray), self.bounds.margin(ray));
+        let entry_into = |tree: &Self| boxes.entry(tree.bounds.grown(margin));
         let (mut first, mut tests) = (None::<Hit>, 1);
-        let mut waiting = vec![(self, boxes.entry(self.bounds))];
+        let mut waiting = vec![(self, entry_into(self))];
         while let Some((tree, entry)) = waiting.pop() {
             // Skip a box that the ray misses, or that begins behind the best hit so far.
             if entry > first.map_or(ray.length, |hit| hit.distance) {
@@ -56,7 +57,7 @@ impl Tree {
                 }
                 Contents::Halves(halves) => {
                     tests += 2;
-                    let [a, b] = halves.each_ref().map(|half| (half, boxes.entry(half.bounds)));
+                    let [a, b] = halves.each_ref().map(|half| (half, entry_into(half)));
                     // The nearer half goes on top, and so is opened first.
                     waiting.extend(if a.1 < b.1 { [b, a] } else { [a, b] });
                 }

@@ -3,8 +3,8 @@
 use mesh::{Mesh, corners, shapes};
 use nalgebra::{Matrix4, Point3, Vector3};
 use proptest::prelude::*;
-use rays::fast::Bvh;
-use rays::{Ray, Tree, first_hit, nearest_on_triangle, slab};
+use rays::fast::{Bvh, Side};
+use rays::{Ray, Tree, first_hit, hit_triangle, nearest_on_triangle, slab};
 
 fn vector(reach: f32) -> impl Strategy<Value = Vector3<f32>> {
     [-reach..reach, -reach..reach, -reach..reach].prop_map(Vector3::from)
@@ -43,7 +43,9 @@ fn no_ray_that_is_aimed_at_an_edge_or_a_vertex_leaks_out_of_a_closed_mesh() {
                 for target in [a, a + (b - a) * 0.5, b + (c - b) * 0.37, c + (a - c) * 0.81] {
                     let ray = Ray::endless(inside, (target - inside).normalize());
                     assert!(plain.first_hit(&ball, &ray).0.is_some_and(|hit| !hit.is_front));
-                    assert!(fast.is_blocked(&ray) && fast.first_hit(&ray, &|_| true).is_some());
+                    assert!(
+                        fast.are_blocked(&[ray])[0] && fast.first_hit(&ray, Side::Back).is_some()
+                    );
                 }
             }
         }
@@ -61,7 +63,7 @@ fn a_tree_of_a_hundred_times_the_triangles_takes_under_three_times_the_tests() {
 fn no_triangles_equal_triangles_and_ever_smaller_ones_make_a_tree_too() {
     let ray = Ray::endless(Point3::new(0.0, 0.0, 1e9), -Vector3::z());
     let nothing = Bvh::new(&Mesh::default());
-    assert!(!nothing.is_blocked(&ray) && nothing.nearest(ray.origin, &|_| true).is_none());
+    assert!(!nothing.are_blocked(&[ray])[0] && nothing.nearest(ray.origin, &|_| true).is_none());
     for shrink in [1.0, 0.995_f32] {
         let mut stack = Mesh::default();
         for layer in 0..3000 {
@@ -69,7 +71,7 @@ fn no_triangles_equal_triangles_and_ever_smaller_ones_make_a_tree_too() {
                 Matrix4::new_translation(&Vector3::z()).append_scaling(1e6 * shrink.powi(layer));
             stack.append(&shapes::plane().transformed(&lift));
         }
-        assert_eq!(Bvh::new(&stack).first_hit(&ray, &|_| true).map(|hit| hit.triangle), Some(0));
+        assert_eq!(Bvh::new(&stack).first_hit(&ray, Side::Either).map(|hit| hit.triangle), Some(0));
     }
 }
 
@@ -77,14 +79,22 @@ fn no_triangles_equal_triangles_and_ever_smaller_ones_make_a_tree_too() {
 fn both_trees_find_what_trying_every_triangle_finds() {
     let torus = shapes::torus(24);
     let (plain, fast) = (Tree::new(&torus), Bvh::new(&torus));
-    proptest!(bumplab_testkit::seeded(500), |(from in vector(2.5), to in vector(1.5), length in 0.0..6.0_f32)| {
-        let ray = Ray { origin: from.into(), direction: (to - from).normalize(), length };
-        let expected = first_hit(&torus, &ray);
-        prop_assert_eq!(plain.first_hit(&torus, &ray).0, expected);
-        prop_assert_eq!(fast.first_hit(&ray, &|_| true), expected);
-        prop_assert_eq!(fast.is_blocked(&ray), expected.is_some());
-        let exit = fast.first_hit(&ray, &|hit| !hit.is_front);
-        prop_assert!(exit.is_none_or(|exit| !exit.is_front && Some(exit.distance) >= expected.map(|hit| hit.distance)));
+    let ray = (vector(2.5), vector(1.5), 0.0..6.0_f32).prop_map(|(from, to, length)| Ray {
+        origin: from.into(),
+        direction: (to - from).normalize(),
+        length,
+    });
+    proptest!(bumplab_testkit::seeded(40), |(rays in prop::collection::vec(ray, 0..=32))| {
+        let (hits, blocked) = (fast.first_hits(&rays, Side::Either, None), fast.are_blocked(&rays));
+        let exits = fast.first_hits(&rays, Side::Back, Some(&|ray, triangle| (ray + triangle) % 2 == 0));
+        for (number, ray) in rays.iter().enumerate() {
+            let expected = first_hit(&torus, ray);
+            prop_assert_eq!(plain.first_hit(&torus, ray).0, expected);
+            prop_assert_eq!((hits[number], blocked[number]), (expected, expected.is_some()));
+            let counted = (number % 2..torus.triangles.len()).step_by(2);
+            let backs = counted.filter_map(|t| hit_triangle(&torus, t, ray)).filter(|hit| !hit.is_front);
+            prop_assert_eq!(exits[number], backs.min_by(|a, b| a.distance.total_cmp(&b.distance)));
+        }
     });
 }
 

@@ -62,7 +62,8 @@ fn subtree(mesh: &Mesh, items: &mut [Item], bounds: Bounds, depth: usize) -> Chi
     }
 
     let nowhere = [[f32::INFINITY; WIDTH]; 3];
-    let mut node = Box::new(Node { low: nowhere, high: nowhere, children: Default::default() });
+    let mut node =
+        Box::new(Node { low: nowhere, high: nowhere, children: [const { Child::None }; WIDTH] });
     for (lane, (_, Bounds { low, high })) in groups.iter().enumerate() {
         (0..3).for_each(|i| (node.low[i][lane], node.high[i][lane]) = (low[i], high[i]));
     }
@@ -77,7 +78,8 @@ fn subtree(mesh: &Mesh, items: &mut [Item], bounds: Bounds, depth: usize) -> Chi
 }
 
 fn leaf(mesh: &Mesh, items: &[Item]) -> Box<Leaf> {
-    let mut leaf = Box::new(Leaf { corners: [[[f32::NAN; WIDTH]; 3]; 3], triangles: [0; WIDTH] });
+    let mut leaf =
+        Box::new(Leaf { corners: [[[f32::NAN; WIDTH]; 3]; 3], triangles: [u32::MAX; WIDTH] });
     for (lane, item) in items.iter().enumerate() {
         leaf.triangles[lane] = item.triangle;
         let points = corners(&mesh.positions, mesh.triangles[item.triangle as usize]);

@@ -3,15 +3,33 @@
 
 mod build;
 mod node;
+mod search;
 
 use arrayvec::ArrayVec;
 use mesh::Mesh;
 use nalgebra::Point3;
 
 use crate::bounds::{Bounds, BoxTest, most};
-use crate::{Hit, Nearest, Ray, RaySpace, crossing, nearer, nearest_on_triangle};
-use build::LEVELS;
-use node::{Child, Lanes, Leaf, Node, WIDTH, lanes, within};
+use crate::{Hit, Nearest, Ray, RaySpace, crossing, nearest_on_triangle};
+use node::{Child, Leaf, WIDTH, any_within, lanes};
+use search::search;
+
+/// The most rays that are cast together.
+pub const PACKET: usize = 32;
+
+/// One value for each ray of a packet.
+pub type Packet<T> = ArrayVec<T, PACKET>;
+
+/// The side of a triangle that a ray may hit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// Where it goes into a closed mesh.
+    Front,
+    /// Where it comes out.
+    Back,
+    /// Both.
+    Either,
+}
 
 /// A bounding volume hierarchy. It holds its own copy of the triangles.
 pub struct Bvh {
@@ -27,62 +45,130 @@ impl Bvh {
     }
 
     /// The box around the triangles.
+    #[inline]
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
 
-    /// The first hit of those that `counts`. If all do, it is [`first_hit`](crate::first_hit)'s.
-    pub fn first_hit(&self, ray: &Ray, counts: &dyn Fn(&Hit) -> bool) -> Option<Hit> {
-        let mut first = None;
-        self.cast::<true>(
-            ray,
-            #[inline(always)]
-            |hit| {
-                let hit = counts(&hit).then_some(hit)?;
-                Some(first.insert(first.map_or(hit, |other| nearer(other, hit))).distance)
-            },
-        );
-        first
+    /// The first hit of one ray on a side of any triangle.
+    pub fn first_hit(&self, ray: &Ray, side: Side) -> Option<Hit> {
+        self.first_hits(&[*ray], side, None)[0]
     }
 
-    /// Whether a ray meets any triangle, which is quicker to find out than the first.
-    pub fn is_blocked(&self, ray: &Ray) -> bool {
-        let mut is_blocked = false;
-        self.cast::<false>(
-            ray,
+    /// The first hit of each of at most [`PACKET`] rays. With `counts`, a ray passes through a
+    /// triangle unless `counts(ray, triangle)`, by their numbers.
+    pub fn first_hits(
+        &self,
+        rays: &[Ray],
+        side: Side,
+        counts: Option<&dyn Fn(usize, usize) -> bool>,
+    ) -> Packet<Option<Hit>> {
+        // The areas are negative on the front.
+        let unwanted = [(Side::Front, 1.0), (Side::Back, -1.0)]
+            .iter()
+            .find(|own| own.0 == side)
+            .map_or(0.0, |own| own.1);
+        gfx::vectorised(
             #[inline(always)]
-            |_| {
-                is_blocked = true;
-                Some(-1.0)
+            || {
+                let spaces: Packet<RaySpace> = rays.iter().map(RaySpace::of).collect();
+                let mut firsts: [Option<(&Leaf, usize)>; PACKET] = [None; PACKET];
+                self.cast::<true>(
+                    rays,
+                    #[inline(always)]
+                    |ray, leaf, length| {
+                        let distances = lanes(
+                            #[inline(always)]
+                            |lane| {
+                                let ([u, v, w], distance) =
+                                    crossing(sheared(leaf, lane, &spaces[ray]));
+                                if (u + v + w) * unwanted > 0.0 { f32::INFINITY } else { distance }
+                            },
+                        );
+                        if !any_within(&distances, *length) {
+                            return;
+                        }
+                        for (lane, &distance) in std::hint::black_box(&distances).iter().enumerate()
+                        {
+                            let triangle = leaf.triangles[lane];
+                            let wins_tie = || {
+                                firsts[ray]
+                                    .is_none_or(|(leaf, lane)| triangle < leaf.triangles[lane])
+                            };
+                            if distance <= *length
+                                && (distance < *length || wins_tie())
+                                && counts.is_none_or(|counts| counts(ray, triangle as usize))
+                            {
+                                (*length, firsts[ray]) = (distance, Some((leaf, lane)));
+                            }
+                        }
+                    },
+                );
+                let mut hits = Packet::new();
+                for (first, space) in firsts.iter().zip(&spaces) {
+                    hits.push(first.map(
+                        #[inline(always)]
+                        |(leaf, lane)| {
+                            let (areas, distance) = crossing(sheared(leaf, lane, space));
+                            Hit::new(leaf.triangles[lane] as usize, distance, areas)
+                        },
+                    ));
+                }
+                hits
             },
-        );
-        is_blocked
+        )
+    }
+
+    /// Whether each of at most [`PACKET`] rays meets any triangle, which is quicker to find out than
+    /// the first.
+    pub fn are_blocked(&self, rays: &[Ray]) -> Packet<bool> {
+        gfx::vectorised(
+            #[inline(always)]
+            || {
+                let spaces: Packet<RaySpace> = rays.iter().map(RaySpace::of).collect();
+                let lengths = self.cast::<false>(
+                    rays,
+                    #[inline(always)]
+                    |ray, leaf, length| {
+                        let distances = lanes(
+                            #[inline(always)]
+                            |lane| crossing(sheared(leaf, lane, &spaces[ray])).1,
+                        );
+                        *length = if any_within(&distances, *length) { -1.0 } else { *length };
+                    },
+                );
+                lengths[..rays.len()].iter().map(|&length| length < 0.0).collect()
+            },
+        )
     }
 
     /// The nearest point on the triangles whose number `counts`.
     pub fn nearest(&self, point: Point3<f32>, counts: &dyn Fn(usize) -> bool) -> Option<Nearest> {
         let mut best = None;
-        self.search::<true>(
-            f32::MAX,
+        gfx::vectorised(
             #[inline(always)]
-            |node| {
-                lanes(
+            || {
+                search::<true, _>(
+                    &self.root,
+                    0.0,
+                    &[point],
+                    &mut [f32::MAX; PACKET],
+                    squared_distance,
                     #[inline(always)]
-                    |lane| squared_distance(point, node.bounds(lane)),
-                )
-            },
-            #[inline(always)]
-            |leaf, limit| {
-                let squares = lanes(
-                    #[inline(always)]
-                    |lane| nearest_on_triangle(point, leaf.points(lane)).1,
+                    |_, leaf, limit| {
+                        let squares = lanes(
+                            #[inline(always)]
+                            |lane| nearest_on_triangle(point, leaf.points(lane)).1,
+                        );
+                        for lane in 0..WIDTH {
+                            let triangle = leaf.triangles[lane] as usize;
+                            if squares[lane] <= *limit && counts(triangle) {
+                                (*limit, best) =
+                                    (squares[lane], Some((triangle, leaf.points(lane))));
+                            }
+                        }
+                    },
                 );
-                for lane in within(&squares, *limit) {
-                    let triangle = leaf.triangles[lane] as usize;
-                    if squares[lane] <= *limit && counts(triangle) {
-                        (*limit, best) = (squares[lane], Some((triangle, leaf.points(lane))));
-                    }
-                }
             },
         );
         let (triangle, points) = best?;
@@ -90,92 +176,21 @@ impl Bvh {
         Some(Nearest { triangle, distance: square.sqrt(), weights })
     }
 
-    /// Offers `take` the hits of a ray. It may answer with a shorter length for the ray.
+    /// Calls `visit(ray, leaf, length)` for the leaves that each ray meets, and gives the lengths that
+    /// the visits leave them.
     #[inline(always)]
-    fn cast<const IN_ORDER: bool>(&self, ray: &Ray, mut take: impl FnMut(Hit) -> Option<f32>) {
-        let (boxes, space) = (BoxTest::new(ray, &self.bounds), RaySpace::of(ray));
-        self.search::<IN_ORDER>(
-            ray.length,
-            #[inline(always)]
-            |node| {
-                lanes(
-                    #[inline(always)]
-                    |lane| boxes.entry(node.bounds(lane)),
-                )
-            },
-            #[inline(always)]
-            |leaf, length| {
-                let distances = lanes(
-                    #[inline(always)]
-                    |lane| crossing(sheared(leaf, lane, &space)).1,
-                );
-                for lane in within(&distances, *length) {
-                    let (areas, distance) = crossing(sheared(leaf, lane, &space));
-                    let hit = Hit::new(leaf.triangles[lane] as usize, distance, areas);
-                    *length = take(hit).unwrap_or(*length);
-                }
-            },
-        );
-    }
-
-    /// Visits each leaf whose boxes `measure` no more than a limit, which `visit` may lower.
-    #[inline(always)]
-    fn search<const IN_ORDER: bool>(
-        &self,
-        mut limit: f32,
-        measure: impl Fn(&Node) -> Lanes,
-        mut visit: impl FnMut(&Leaf, &mut f32),
-    ) {
-        gfx::vectorised(
-            #[inline(always)]
-            || {
-                let mut waiting = ArrayVec::<(&Child, f32), { LEVELS * WIDTH }>::new();
-                let mut child = &self.root;
-                loop {
-                    match child {
-                        Child::Node(node) => {
-                            let (measures, bottom) = (measure(node), waiting.len());
-                            let mut lanes = within(&measures, limit);
-                            if let Some(first) = lanes.next() {
-                                // The nearest goes next, and the others wait with the nearest on top.
-                                let mut next = (&node.children[first], measures[first]);
-                                for lane in lanes {
-                                    let mut other = (&node.children[lane], measures[lane]);
-                                    if IN_ORDER && other.1 < next.1 {
-                                        std::mem::swap(&mut other, &mut next);
-                                    }
-                                    waiting.push(other);
-                                    if IN_ORDER {
-                                        sink(&mut waiting[bottom..]);
-                                    }
-                                }
-                                child = next.0;
-                                continue;
-                            }
-                        }
-                        Child::Leaf(leaf) => visit(leaf, &mut limit),
-                        Child::None => {}
-                    }
-                    child = loop {
-                        match waiting.pop() {
-                            Some((next, measure)) if measure <= limit => break next,
-                            Some(_) => {}
-                            None => return,
-                        }
-                    };
-                }
-            },
-        );
-    }
-}
-
-/// Moves the last entry down past those that are nearer.
-#[inline(always)]
-fn sink(entries: &mut [(&Child, f32)]) {
-    let mut place = entries.len() - 1;
-    while place > 0 && entries[place - 1].1 < entries[place].1 {
-        entries.swap(place - 1, place);
-        place -= 1;
+    fn cast<'a, const NEAREST_FIRST: bool>(
+        &'a self,
+        rays: &[Ray],
+        visit: impl FnMut(usize, &'a Leaf, &mut f32),
+    ) -> [f32; PACKET] {
+        let (mut lengths, mut margin, mut tests) = ([0.0; PACKET], 0.0, Packet::new());
+        for (length, ray) in lengths.iter_mut().zip(rays) {
+            (*length, margin) = (ray.length, most(margin, self.bounds.margin(ray)));
+            tests.push(BoxTest::new(ray));
+        }
+        search::<NEAREST_FIRST, _>(&self.root, margin, &tests, &mut lengths, BoxTest::entry, visit);
+        lengths
     }
 }
 
@@ -183,7 +198,6 @@ fn sink(entries: &mut [(&Child, f32)]) {
 #[inline(always)]
 fn sheared(leaf: &Leaf, lane: usize, space: &RaySpace) -> [[f32; 3]; 3] {
     let ([x, y, z], [a, b, c]) = (space.axes, &leaf.corners);
-    let [x, y, z] = [x.min(2), y.min(2), z.min(2)];
     [
         space.shear([a[x][lane], a[y][lane], a[z][lane]]),
         space.shear([b[x][lane], b[y][lane], b[z][lane]]),
@@ -192,7 +206,7 @@ fn sheared(leaf: &Leaf, lane: usize, space: &RaySpace) -> [[f32; 3]; 3] {
 }
 
 #[inline(always)]
-fn squared_distance(point: Point3<f32>, Bounds { low, high }: Bounds) -> f32 {
+fn squared_distance(point: &Point3<f32>, Bounds { low, high }: Bounds) -> f32 {
     let mut sum = 0.0;
     for axis in 0..3 {
         let outside = most(most(low[axis] - point[axis], point[axis] - high[axis]), 0.0);

@@ -11,12 +11,21 @@ pub const WIDTH: usize = 8;
 /// One number for each of them.
 pub type Lanes = [f32; WIDTH];
 
-#[derive(Default)]
-pub enum Child {
-    #[default]
+pub enum Child<N = Box<Node>, L = Box<Leaf>> {
     None,
-    Node(Box<Node>),
-    Leaf(Box<Leaf>),
+    Node(N),
+    Leaf(L),
+}
+
+impl Child {
+    #[inline(always)]
+    pub fn open(&self) -> Child<&Node, &Leaf> {
+        match self {
+            Self::None => Child::None,
+            Self::Node(node) => Child::Node(node),
+            Self::Leaf(leaf) => Child::Leaf(leaf),
+        }
+    }
 }
 
 /// A lane that is not used has a box at infinity.
@@ -63,16 +72,18 @@ pub fn lanes(value: impl Fn(usize) -> f32) -> Lanes {
     values
 }
 
-/// The lanes whose values are at most `limit`.
+/// The places of the bits that are set, from the lowest.
 #[inline(always)]
-pub fn within(values: &Lanes, limit: f32) -> impl Iterator<Item = usize> + use<> {
-    let mut mask = 0_u32;
-    for (lane, &value) in values.iter().enumerate() {
-        mask |= u32::from(value <= limit) << lane;
-    }
+pub fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize % WIDTH);
-        mask &= mask.wrapping_sub(1);
-        lane
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize % 32);
+        bits &= bits.wrapping_sub(1);
+        place
     })
+}
+
+/// Whether any value is at most `limit`.
+#[inline(always)]
+pub fn any_within(values: &Lanes, limit: f32) -> bool {
+    values.iter().fold(false, |any, &value| any | (value <= limit))
 }
