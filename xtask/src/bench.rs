@@ -12,10 +12,16 @@ pub fn bench(groups: &[&str]) -> Result<()> {
     let environment = target().join("peers");
     let python = environment.join(python);
     run(Command::new(system_python).args(["-m", "venv"]).arg(&environment))?;
-    let requirements = root().join("crates/bumplab-bench/peers/requirements.txt");
-    run(Command::new(&python)
-        .args(["-m", "pip", "install", "--quiet", "--requirement"])
-        .arg(requirements))?;
+    let install = |options: &[&str], list: &str| {
+        let list = root().join("crates/bumplab-bench/peers").join(list);
+        let mut pip = Command::new(&python);
+        run(pip.args(["-m", "pip", "install", "--quiet"]).args(options).arg("-r").arg(list))
+    };
+    install(&[], "requirements.txt")?;
+    if groups.is_empty() || groups.contains(&"bake") {
+        // Blender asks for an older NumPy than the other peers do, and bakes without it.
+        install(&["--no-deps"], "requirements-blender.txt")?;
+    }
     run(&mut cargo("build --release --package bumplab --package bumplab-bench --features peers"))?;
     run(Command::new(released("bumplab-bench")).arg(released("bumplab")).arg(python).args(groups))
 }

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use mesh::{Mesh, corners};
+use nalgebra::Vector3;
 use raster::fast::scan;
 use raster::{ScreenPoint, barycentric, centre, edge_function};
 use rays::fast::{PACKET, Packet};
 
-use crate::{Spot, in_texels};
+use crate::{Search, Spot, in_texels, stored_normal};
 
 /// The rows that one thread takes at a time.
 const BAND: usize = 8;
@@ -35,6 +36,24 @@ pub trait Subject: Sync {
     /// Sets the `values` of a packet of samples, one after the other, and tells whose rays hit. They
     /// are 0 until then. Those of a miss count only in a texel where all rays miss.
     fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool>;
+}
+
+/// The normal map alone. A miss is flat.
+impl Subject for Search<'_> {
+    fn channels(&self) -> usize {
+        3
+    }
+
+    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
+        let spots: Packet<Spot> = samples.iter().map(|sample| sample.spot).collect();
+        let found = self.find(&spots);
+        for ((spot, found), values) in spots.iter().zip(&found).zip(values.chunks_mut(3)) {
+            let normal = found.map(|found| found.spot.normal(&self.fine.mesh));
+            let stored = normal.map(|normal| stored_normal(spot.frame(&self.coarse.mesh), normal));
+            values.copy_from_slice(stored.unwrap_or(Vector3::z()).as_slice());
+        }
+        found.iter().map(Option::is_some).collect()
+    }
 }
 
 /// A covered map. The areas are in texels.

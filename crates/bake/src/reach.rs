@@ -10,18 +10,18 @@ pub const SAFETY: f32 = 1.5;
 /// A fine piece that is further away than this share of the coarse mesh's size is a stray.
 const STRAY: f32 = 0.25;
 
-/// How far apart the two meshes lie around each point of the coarse one.
+/// How far apart the two meshes lie.
 pub struct Gaps {
-    /// The widest gap over the triangles at the point.
+    /// The widest gap over the triangles at each point of the coarse mesh.
     pub widest: Vec<f32>,
-    /// The widest along the edges at the point.
+    /// The widest along each of the hard edges.
     pub at_edges: Vec<f32>,
 }
 
 impl Gaps {
     /// Measures both ways. From the fine mesh it finds what stands out or floats, and from the
     /// coarse mesh the corners that the fine one rounds off.
-    pub fn measure(coarse: &Surface, weld: &Weld, fine: &Surface) -> Self {
+    pub fn measure(coarse: &Surface, weld: &Weld, edges: &[[u32; 2]], fine: &Surface) -> Self {
         let triangles = coarse.mesh.triangles.len();
         let count = (4 * triangles).max(20_000);
         // Spread by area, they could all miss a small spike. It has many corners, though.
@@ -43,18 +43,26 @@ impl Gaps {
         let measured: Vec<(Spot, f32)> = from_fine.chain(from_coarse).collect();
 
         let least = 1e-3 * coarse.size();
-        let mut gaps =
-            Self { widest: vec![least; weld.points], at_edges: vec![least; weld.points] };
+        let [mut widest, mut at_points] = [(); 2].map(|()| vec![least; weld.points]);
+        let mut at_edges = vec![least; edges.len()];
+        let raise = |known: &mut f32, gap: f32| *known = known.max(gap);
         for (spot, gap) in measured.into_iter().filter(|&(_, gap)| gap < STRAY * coarse.size()) {
             let points = corners(&weld.point_of, coarse.mesh.triangles[spot.triangle]);
-            for (point, weight) in points.into_iter().map(|point| point as usize).zip(spot.weights)
-            {
-                gaps.widest[point] = gaps.widest[point].max(gap);
-                if weight > 0.0 && spot.weights.contains(&0.0) {
-                    gaps.at_edges[point] = gaps.at_edges[point].max(gap);
+            points.iter().for_each(|&point| raise(&mut widest[point as usize], gap));
+            let mut touched = (0..3).filter(|&k| spot.weights[k] > 0.0).map(|k| points[k]);
+            match [(); 3].map(|()| touched.next()) {
+                [Some(point), None, _] => raise(&mut at_points[point as usize], gap),
+                [Some(a), Some(b), None] => {
+                    let edge = edges.binary_search(&[a.min(b), a.max(b)]);
+                    edge.into_iter().for_each(|edge| raise(&mut at_edges[edge], gap));
                 }
+                _ => {}
             }
         }
+        for (gap, ends) in at_edges.iter_mut().zip(edges) {
+            ends.iter().for_each(|&end| raise(gap, at_points[end as usize]));
+        }
+        let mut gaps = Self { widest, at_edges };
         gaps.widen(coarse, weld);
         gaps
     }

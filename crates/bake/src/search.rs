@@ -6,7 +6,7 @@ use rays::fast::{Packet, Side};
 use rays::{Hit, Ray};
 
 use crate::reach::{Gaps, SAFETY};
-use crate::skew::Directions;
+use crate::skew::{Directions, SAME, hard_edges};
 use crate::surface::{Spot, Surface};
 
 /// How far the rays look.
@@ -32,8 +32,8 @@ pub struct Found {
 
 /// Two surfaces, and all that it takes to aim a ray from one at the other.
 pub struct Search<'a> {
-    coarse: &'a Surface,
-    fine: &'a Surface,
+    pub(crate) coarse: &'a Surface,
+    pub(crate) fine: &'a Surface,
     kind: Reach,
     weld: Weld,
     directions: Directions,
@@ -46,14 +46,15 @@ impl<'a> Search<'a> {
     /// Measures the gaps between the surfaces, and finds the hard edges.
     pub fn new(coarse: &'a Surface, fine: &'a Surface, kind: Reach) -> Self {
         let weld = coarse.mesh.weld();
-        let gaps = Gaps::measure(coarse, &weld, fine);
+        let edges = hard_edges(&coarse.mesh, &weld, SAME);
+        let gaps = Gaps::measure(coarse, &weld, &edges, fine);
         let reach = |&point: &u32| match kind {
             Reach::Given(reach) => reach,
             _ => SAFETY * gaps.widest[point as usize],
         };
         let reaches: Vec<f32> = weld.point_of.iter().map(reach).collect();
         let longest = reaches.iter().copied().fold(0.0, f32::max);
-        let directions = Directions::new(&coarse.mesh, &weld, &gaps.at_edges);
+        let directions = Directions::new(&coarse.mesh, &weld, &edges, &gaps.at_edges);
         Self { coarse, fine, kind, weld, directions, reaches, longest }
     }
 

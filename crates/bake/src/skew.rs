@@ -13,7 +13,7 @@ use crate::reach::SAFETY;
 use crate::surface::Spot;
 
 /// Two normals whose dot product is above this are the same, but for a file's rounding.
-const SAME: f32 = 0.9999;
+pub const SAME: f32 = 0.9999;
 
 /// The edges, as pairs of points with the lower first, on whose two sides the normals differ: at
 /// one end, their dot product is below `cosine`.
@@ -44,14 +44,14 @@ pub struct Directions {
 }
 
 impl Directions {
-    /// `gaps` is how far the fine mesh lies from the edges at each point.
-    pub fn new(mesh: &Mesh, weld: &Weld, gaps: &[f32]) -> Self {
+    /// `gaps` is how far the fine mesh lies from each of the `hard` edges.
+    pub fn new(mesh: &Mesh, weld: &Weld, hard: &[[u32; 2]], gaps: &[f32]) -> Self {
         /// Each ray tests these, and the tip of a cone may have thousands.
         const MOST_EDGES: usize = 12;
         let mut edges = vec![Vec::new(); weld.points];
-        for ends in hard_edges(mesh, weld, SAME).into_iter().map(|ends| ends.map(|p| p as usize)) {
+        for (ends, gap) in hard.iter().map(|ends| ends.map(|point| point as usize)).zip(gaps) {
             let positions = ends.map(|point| mesh.positions[weld.first_vertex[point] as usize]);
-            let edge = (positions, SAFETY * gaps[ends[0]].max(gaps[ends[1]]));
+            let edge = (positions, SAFETY * gap);
             ends.into_iter().for_each(|point| edges[point].push(edge));
         }
         edges.iter_mut().for_each(|edges| edges.truncate(MOST_EDGES));

@@ -67,15 +67,16 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
 }
 
 /// Either mesh may be only a part of the other. They are misplaced if neither lies on the other, and
-/// they would fit far better once moved.
+/// they would fit well, and far better, once moved.
 pub fn misfit(fine: &Surface, coarse: &Surface) -> Option<Misfit> {
     let (fine, coarse) = (Cloud::of(fine), Cloud::of(coarse));
     let (scale, shift, size) =
         (fine.radius / coarse.radius, fine.centre - coarse.centre, coarse.surface.size());
     let apart =
         (coarse.distance(&fine, |p| p) / size).min(fine.distance(&coarse, |p| p) / (size * scale));
-    let is_within = |factor: f32| (1.0 / factor..factor).contains(&scale);
-    if apart < CLOSE && is_within(20.0) {
+    if scale < 1.0 / 20.0 {
+        return Some(Misfit::Scale(scale));
+    } else if apart < CLOSE {
         return None;
     }
     let aligned = |turn: Matrix3<f32>| {
@@ -85,9 +86,9 @@ pub fn misfit(fine: &Surface, coarse: &Surface) -> Option<Misfit> {
     let upright = aligned(Matrix3::identity());
     let turned =
         axis_swaps().filter(|turn| turn.determinant() > 0.0).map(aligned).fold(upright, f32::min);
-    let is_wrong = apart > FAR || upright.min(turned) < apart / 3.0;
+    let is_wrong = apart > FAR || turned < (apart / 3.0).min(2.0 * CLOSE);
     let least_shift = size * if coarse.is_sheet { 0.15 } else { 0.03 };
-    if !is_within(20.0) || is_wrong && !is_within(1.4) {
+    if is_wrong && !(1.0 / 1.4..1.4).contains(&scale) {
         Some(Misfit::Scale(scale))
     } else if turned < upright.min(apart) / 3.0 && upright > CLOSE {
         Some(Misfit::Turned)

@@ -1,5 +1,6 @@
 //! The benchmarks, in groups that can be run alone.
 
+mod bake;
 mod displace;
 mod lab;
 mod noise;
@@ -18,4 +19,5 @@ pub const JOBS: &[(&str, Job)] = &[
     ("displace", displace::run),
     ("repair", repair::run),
     ("tangents", tangents::run),
+    ("bake", bake::run),
 ];

@@ -47,6 +47,11 @@ const SECTIONS: &[Section] = &[
         summary: "Heights back from normals, layers, and the tangents that engines agree on.",
     },
     Section {
+        first: "rays",
+        title: "Part 5: Baking",
+        summary: "Casting rays quickly, and storing a fine mesh's shape in a coarse mesh's map.",
+    },
+    Section {
         first: "gallery",
         title: "To look up",
         summary: "The classic mistakes, by their symptoms, and the words of the course.",

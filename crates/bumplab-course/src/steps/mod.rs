@@ -1,6 +1,7 @@
 //! The steps in order. Each module names its lesson and formulas, makes its figures, and works out
 //! the numbers that its lesson quotes.
 
+mod bake;
 mod blend;
 mod displace;
 mod encode;
@@ -14,6 +15,7 @@ mod mikk;
 mod noise;
 mod parallax;
 mod raster;
+mod rays;
 mod shade;
 mod sweep;
 mod tbn;
@@ -45,6 +47,8 @@ pub static STEPS: &[Step] = &[
     integrate::STEP,
     blend::STEP,
     mikk::STEP,
+    rays::STEP,
+    bake::STEP,
     gallery::STEP,
 ];
 
@@ -69,6 +73,8 @@ pub fn quotes() -> Vec<Quote> {
         integrate::quotes(),
         blend::quotes(),
         mikk::quotes(),
+        rays::quotes(),
+        bake::quotes(),
     ]
     .concat()
 }

@@ -14,6 +14,7 @@ use crate::compressed::{DRACO, meshopt};
 use crate::dice::{Dice, FLOATS};
 use crate::folder;
 use crate::sample::Sample;
+use crate::scans;
 
 const OBJ: &str = "mtllib a.mtl\no é\nv 0 0 0 1 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 1\nv 1 2 0\nv 0 \\\n 2 0\n\
     vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nvn 0 0 1\nusemtl wall\ns 1\nf 1/1 2/2 3/3 4/4\nf 1/1/1 -3/4/1 -1/-2/-1\n\
@@ -87,6 +88,25 @@ fn convert_obj(obj: Vec<u8>, path: &Path, dice: &mut Dice) -> bool {
 fn damaged_obj() {
     let folder = folder(&[("a.mtl", MTL.as_bytes())]);
     fuzz(|dice| convert_obj(dice.mutate_bytes(OBJ.as_bytes()), &folder.path().join("a.obj"), dice));
+}
+
+#[test]
+fn damaged_ply() {
+    let files = [scans::PLY.into(), scans::binary_ply(false), scans::binary_ply(true)];
+    fuzz(|dice| {
+        let file = &files[dice.pick(&[0, 1, 2])];
+        convert_obj(dice.mutate_bytes(file), "a.ply".as_ref(), dice)
+    });
+}
+
+#[test]
+fn damaged_stl() {
+    let mut files = [scans::STL.into(), Vec::new()];
+    models::write_mesh(&mesh::shapes::cube(), models::MeshFormat::Stl, &mut files[1]).unwrap();
+    fuzz(|dice| {
+        let file = &files[dice.pick(&[0, 1])];
+        convert_obj(dice.mutate_bytes(file), "a.stl".as_ref(), dice)
+    });
 }
 
 #[test]

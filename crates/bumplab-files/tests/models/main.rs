@@ -12,6 +12,7 @@ mod oracle;
 mod real;
 mod repair;
 mod sample;
+mod scans;
 mod scenes;
 mod write;
 

@@ -2,6 +2,7 @@
 #![allow(missing_docs, reason = "each constant is the function of its name")]
 #![allow(clippy::redundant_closure, reason = "a call's closure names its arguments for the report")]
 
+pub mod bake;
 pub mod blend;
 pub mod displace;
 pub mod encode;
@@ -15,6 +16,7 @@ pub mod mikk;
 pub mod noise;
 pub mod parallax;
 pub mod raster;
+pub mod rays;
 pub mod shade;
 pub mod sweep;
 pub mod tbn;
@@ -59,4 +61,6 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("integrate", &[&integrate::SLOPE, &integrate::CURL]),
     ("blend", &[&blend::REORIENTED]),
     ("mikk", &[&mikk::CORNER_VOTE]),
+    ("rays", &[&rays::SLAB]),
+    ("bake", &[&bake::STORED_NORMAL]),
 ];

@@ -128,3 +128,25 @@ pub const UNWEIGHTED: Mistake = Mistake {
     cause: "Two thin triangles count for more than the one wide triangle that they replace.",
     cure: "Weight each triangle's tangent by the angle of its corner.",
 };
+
+pub const ENTERS_BY_LOW: Mistake = Mistake {
+    name: "Slab entered by its low side",
+    symptom: "The mesh is there from some directions, and gone from others.",
+    cause: "A ray that runs backwards along an axis meets the high plane first.",
+    cure: "Take the smaller distance for the entry, and the larger for the exit.",
+};
+
+pub const BAKED_IN_OBJECT_SPACE: Mistake = Mistake {
+    name: "Baked with no frame",
+    symptom: "The map has every colour of the rainbow, and only faces that look along z are lit rightly.",
+    cause: "The fine normal is in the world's axes, and a renderer takes the map's to be in tangent space.",
+    cure: "Carry it into the coarse mesh's frame before storing it.",
+};
+
+pub const BAKED_BY_DOT_PRODUCTS: Mistake = Mistake {
+    name: "Baked by dot products",
+    symptom: "Faces that should be flat are faintly bent, wherever the coarse mesh has smooth normals.",
+    cause: "Dot products undo a frame only if its axes are of unit length and at right angles. \
+        Between vertices they are neither.",
+    cure: "Use the inverse of the frame's matrix.",
+};

@@ -1,7 +1,7 @@
 //! Every rule that an exercise states is tried: an answer that breaks only that rule fails.
 
 use bumplab_practice::exercises::{
-    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, parallax::*, raster::*,
+    bake::*, encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, parallax::*, raster::*,
     shade::*, sweep::*, tbn::*, texture::*, truth::*,
 };
 use bumplab_practice::{EXERCISES, Exercise, Judgement};
@@ -89,6 +89,9 @@ fn each_rule_has_a_wrong_answer_that_first_fails_there() {
             |(near, far, step, solids)| crossing((near, far - step, step, solids));
         FIRST_CROSSING, "exactly 0", |(near, far, step, solids)| {
             truth::first_crossing(near, far, step, |at| clearance(solids, at) + f32::MIN_POSITIVE)
+        };
+        STORED_NORMAL, "into the surface", |(tangent, bitangent, normal, fine)| {
+            shade::to_local(shade::Frame { tangent, bitangent, normal }, fine).unwrap().normalize()
         };
         SLOPE, "85°", |n| v2(-n.x, n.y) / n.z;
     ];

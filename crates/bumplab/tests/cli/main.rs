@@ -1,5 +1,6 @@
 //! Tests of the real binary, one module for each command.
 
+mod bake;
 mod blend;
 mod check;
 mod convert;

@@ -17,6 +17,7 @@ blend made/rock_normal.png wall_normal.png -o made/blend.png
 render torus --technique all --size 400x300 -o made/all.png
 displace torus --height made/rock.png --triangles 20000 -o made/torus.obj
 tangents made/torus.obj -o made/torus.glb
+bake made/torus.glb --triangles 300 --size 70x50 --rays 8 --maps height,occlusion,curvature -o made
 view made/torus.glb --height wall_height.png -o made/page.html";
 
 const THIS_BUILD: &str = env!("CARGO_BIN_EXE_bumplab");
@@ -46,7 +47,7 @@ fn checksums(program: &[&str], threads: usize, jobs: &str) -> BTreeMap<String, S
 #[test]
 fn one_two_and_seven_threads_agree() {
     let [one, two, seven] = [1, 2, 7].map(|threads| checksums(&[THIS_BUILD], threads, JOBS));
-    assert_eq!(one.len(), JOBS.lines().count());
+    assert_eq!(one.len(), JOBS.lines().count() + 4, "a bake makes five files");
     assert_eq!((&one, &one), (&two, &seven));
 }
 

@@ -33,6 +33,8 @@ pub fn samples() -> Sandbox {
     );
     sandbox.write("model.obj", MODEL);
     sandbox.write("model.mtl", "newmtl wall\nmap_Kd wall_color.png\nmap_Bump wall_height.png\n");
+    sandbox.write("rock_high.ply", crate::bake::ply(&crate::bake::rock(24)));
+    sandbox.write("rock_low.obj", crate::bake::obj(&[("", &crate::bake::ball(6))]));
     sandbox.ok("tangents model.obj -o model.glb");
     sandbox
 }

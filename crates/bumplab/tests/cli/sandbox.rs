@@ -65,6 +65,14 @@ impl Sandbox {
         Outcome { code: output.status.code(), stdout, stderr }
     }
 
+    /// The errors that Khronos's validator finds in each of some models, as a list in JSON.
+    pub fn validate(&self, models: &[impl AsRef<std::ffi::OsStr>]) -> Vec<String> {
+        let script = bumplab_testkit::workspace().join("crates/bumplab/tests/cli/validate.mjs");
+        let outcome = self.finish(Command::new("node").arg(script).args(models));
+        assert_eq!(outcome.stdout.lines().count(), models.len(), "{}", outcome.stderr);
+        outcome.stdout.lines().map(String::from).collect()
+    }
+
     /// Runs a line of arguments, split at spaces, that must succeed.
     #[track_caller]
     pub fn ok(&self, line: &str) -> Outcome {

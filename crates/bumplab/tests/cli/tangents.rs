@@ -1,10 +1,7 @@
 //! `bumplab tangents`.
 
-use std::process::Command;
-
 use bumplab_files::images;
 use bumplab_files::models::{self, NewImage, Repairs, TangentRepair};
-use bumplab_testkit::workspace;
 use serde_json::json;
 
 use crate::models::{QUAD, Sample, TILTED, assert_same_picture, png, shared_models, write_obj};
@@ -211,12 +208,9 @@ fn in_public_files_the_khronos_validator_finds_no_error_in_any_output() {
             &["displace", shape, "--height", "map.png", "--triangles", "2000"],
         );
     }
-    // The last file is there to show that the validator does find errors.
-    let script = workspace().join("crates/bumplab/tests/cli/validate.mjs");
-    let outcome = sandbox.finish(Command::new("node").arg(script).args(&outputs).arg("zeros.glb"));
-    let lines: Vec<&str> = outcome.stdout.lines().collect();
-    assert_eq!(lines[..lines.len().max(1) - 1], vec!["[]"; outputs.len()], "{}", outcome.stderr);
-    assert!(lines[outputs.len()].contains("ACCESSOR_VECTOR3_NON_UNIT"));
+    // The other file is there to show that the validator does find errors.
+    assert_eq!(sandbox.validate(&outputs), vec!["[]"; outputs.len()]);
+    assert!(sandbox.validate(&["zeros.glb"])[0].contains("ACCESSOR_VECTOR3_NON_UNIT"));
 }
 
 #[test]
@@ -245,12 +239,5 @@ fn the_khronos_validator_finds_no_error_after_tangents_or_a_repair() {
             outputs.push(name.clone());
         }
     }
-    let script = workspace().join("crates/bumplab/tests/cli/validate.mjs");
-    let outcome = sandbox.finish(Command::new("node").arg(script).args(&outputs));
-    assert_eq!(
-        outcome.stdout.lines().collect::<Vec<_>>(),
-        vec!["[]"; outputs.len()],
-        "{}",
-        outcome.stderr
-    );
+    assert_eq!(sandbox.validate(&outputs), vec!["[]"; outputs.len()]);
 }
