@@ -19,7 +19,7 @@ pub const FINEST_GRID: usize = 8;
 
 /// One of the points in a texel at which the fine mesh is looked for.
 #[derive(Clone, Copy, Debug)]
-pub struct Sample {
+pub struct TexelSample {
     /// Where it is on the coarse mesh.
     pub spot: Spot,
     /// Its texel's column and row.
@@ -29,22 +29,22 @@ pub struct Sample {
 }
 
 /// What is baked: a few numbers, the *channels*, for each texel.
-pub trait Subject: Sync {
+pub trait MapValues: Sync {
     /// How many channels there are.
     fn channels(&self) -> usize;
 
     /// Sets the `values` of a packet of samples, one after the other, and tells whose rays hit. They
     /// are 0 until then. Those of a miss count only in a texel where all rays miss.
-    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool>;
+    fn values(&self, samples: &[TexelSample], values: &mut [f32]) -> Packet<bool>;
 }
 
 /// The normal map alone. A miss is flat.
-impl Subject for Search<'_> {
+impl MapValues for Search<'_> {
     fn channels(&self) -> usize {
         3
     }
 
-    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
+    fn values(&self, samples: &[TexelSample], values: &mut [f32]) -> Packet<bool> {
         let spots: Packet<Spot> = samples.iter().map(|sample| sample.spot).collect();
         let found = self.find(&spots);
         for ((spot, found), values) in spots.iter().zip(&found).zip(values.chunks_mut(3)) {
@@ -85,7 +85,7 @@ pub fn cover(
     triangles: &[usize],
     size @ [width, height]: [usize; 2],
     grid: usize,
-    subject: &dyn Subject,
+    maps: &dyn MapValues,
     progress: &(dyn Fn(usize) + Sync),
 ) -> Covered {
     let mut bands = vec![Vec::new(); height.div_ceil(BAND)];
@@ -93,18 +93,18 @@ pub fn cover(
         let [top, bottom] = extent(outline, 1).map(|y| y.clamp(0.0, height as f64) as usize / BAND);
         bands.iter_mut().take(bottom + 1).skip(top).for_each(|band| band.push((triangle, outline)));
     }
-    let (stride, totals) = (subject.channels() + 1, [0; 3].map(AtomicUsize::new));
+    let (stride, totals) = (maps.channels() + 1, [0; 3].map(AtomicUsize::new));
     let mut values = vec![0.0; width * height * stride];
     gfx::fill_bands(&mut values, width * stride, BAND, Vec::new, |marks, top, band| {
         marks.clear();
         marks.resize(band.len() / stride, Marks::default());
         let rows = top..top + marks.len() / width;
         let (mut packet, mut scratch) = (Packet::new(), vec![0.0; PACKET * (stride - 1)]);
-        let place = |sample: &Sample| (sample.texel[1] - top) * width + sample.texel[0];
-        let mut cast = |packet: &mut Packet<Sample>, marks: &mut [Marks]| {
+        let place = |sample: &TexelSample| (sample.texel[1] - top) * width + sample.texel[0];
+        let mut cast = |packet: &mut Packet<TexelSample>, marks: &mut [Marks]| {
             scratch.fill(0.0);
             let results =
-                subject.values(packet, &mut scratch).into_iter().zip(scratch.chunks(stride - 1));
+                maps.values(packet, &mut scratch).into_iter().zip(scratch.chunks(stride - 1));
             for (sample, (is_hit, values)) in packet.drain(..).zip(results) {
                 marks[place(&sample)].hit |= u64::from(is_hit) << sample.number;
                 add(is_hit, values, &mut band[place(&sample) * stride..][..stride]);
@@ -155,7 +155,7 @@ fn each_sample(
     rows: &Range<usize>,
     width: usize,
     grid: usize,
-    mut take: impl FnMut(Sample),
+    mut take: impl FnMut(TexelSample),
 ) {
     for number in 0..grid * grid {
         // The grid is turned a little, so that no two samples share a row or a column.
@@ -166,7 +166,7 @@ fn each_sample(
         scan(shifted, rows, width, |y, columns| {
             for texel in columns.map(|x| [x, y]) {
                 let spot = Spot { triangle, weights: barycentric(shifted, centre(texel)) };
-                take(Sample { spot, texel, number });
+                take(TexelSample { spot, texel, number });
             }
         });
     }

@@ -6,7 +6,7 @@ mod pad;
 mod reach;
 mod search;
 mod skew;
-mod surface;
+mod target;
 
 pub use dither::dither;
 use mesh::{Mesh, corners};
@@ -18,7 +18,7 @@ use rays::fast::Side;
 pub use search::{Found, Reach, Search};
 use shade::{Frame, to_local};
 pub use skew::hard_edges;
-pub use surface::{Spot, Surface};
+pub use target::{Spot, Target};
 use texture::{Grid, renormalise};
 
 /// Bakes the normals of a `fine` surface onto a `coarse` mesh, which has UVs and tangents. Each ray
@@ -26,7 +26,7 @@ use texture::{Grid, renormalise};
 /// triangle wears it, or where its ray meets nothing.
 pub fn normal_map(
     coarse: &Mesh,
-    fine: &Surface,
+    fine: &Target,
     reach: f32,
     size @ [width, height]: [usize; 2],
 ) -> Grid<Option<Vector3<f32>>> {

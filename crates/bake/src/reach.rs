@@ -3,7 +3,7 @@
 use mesh::{Weld, corners};
 use rayon::prelude::*;
 
-use crate::surface::{Spot, Surface};
+use crate::target::{Spot, Target};
 
 /// A ray reaches this many times as far as the meshes were seen to lie apart.
 pub const SAFETY: f32 = 1.5;
@@ -21,7 +21,7 @@ pub struct Gaps {
 impl Gaps {
     /// Measures both ways. From the fine mesh it finds what stands out or floats, and from the
     /// coarse mesh the corners that the fine one rounds off.
-    pub fn measure(coarse: &Surface, weld: &Weld, edges: &[[u32; 2]], fine: &Surface) -> Self {
+    pub fn measure(coarse: &Target, weld: &Weld, edges: &[[u32; 2]], fine: &Target) -> Self {
         let triangles = coarse.mesh.triangles.len();
         let count = (4 * triangles).max(20_000);
         // Spread by area, they could all miss a small spike. It has many corners, though.
@@ -68,7 +68,7 @@ impl Gaps {
     }
 
     /// Lets each gap count for the points near it too, since a measurement may have passed them by.
-    fn widen(&mut self, Surface { mesh, .. }: &Surface, weld: &Weld) {
+    fn widen(&mut self, Target { mesh, .. }: &Target, weld: &Weld) {
         let there_and_back = mesh.triangles.iter().chain(mesh.triangles.iter().rev());
         for &[a, b, c] in there_and_back {
             for (from, to) in [(a, b), (b, c), (c, a)].map(|(a, b)| (a as usize, b as usize)) {

@@ -7,7 +7,7 @@ use rays::{Hit, Ray};
 
 use crate::reach::{Gaps, SAFETY};
 use crate::skew::{Directions, SAME, hard_edges};
-use crate::surface::{Spot, Surface};
+use crate::target::{Spot, Target};
 
 /// How far the rays look.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,8 +32,8 @@ pub struct Found {
 
 /// Two surfaces, and all that it takes to aim a ray from one at the other.
 pub struct Search<'a> {
-    pub(crate) coarse: &'a Surface,
-    pub(crate) fine: &'a Surface,
+    pub(crate) coarse: &'a Target,
+    pub(crate) fine: &'a Target,
     kind: Reach,
     weld: Weld,
     directions: Directions,
@@ -44,7 +44,7 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Measures the gaps between the surfaces, and finds the hard edges.
-    pub fn new(coarse: &'a Surface, fine: &'a Surface, kind: Reach) -> Self {
+    pub fn new(coarse: &'a Target, fine: &'a Target, kind: Reach) -> Self {
         let weld = coarse.mesh.weld();
         let edges = hard_edges(&coarse.mesh, &weld, SAME);
         let gaps = Gaps::measure(coarse, &weld, &edges, fine);
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
 }
 
 /// The first hit along each line, among the triangles of its own group.
-fn cast(surface: &Surface, lines: &[Line], side: Side) -> Packet<Option<Hit>> {
+fn cast(surface: &Target, lines: &[Line], side: Side) -> Packet<Option<Hit>> {
     let ray = |&Line { position, outwards, from, to, .. }: &Line| {
         let direction = outwards * 1.0_f32.copysign(to - from);
         Ray { origin: position + outwards * from, direction, length: (to - from).abs() }

@@ -10,7 +10,7 @@ use rays::nearest_on_segment;
 use texture::renormalise;
 
 use crate::reach::SAFETY;
-use crate::surface::Spot;
+use crate::target::Spot;
 
 /// Two normals whose dot product is above this are the same, but for a file's rounding.
 pub const SAME: f32 = 0.9999;

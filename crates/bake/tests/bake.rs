@@ -1,14 +1,14 @@
 //! The plain baker against mathematics, and the fast one against the plain.
 
 use bake::fast::cover;
-use bake::{Reach, Search, Surface, dither, hard_edges, normal_map, pad, stored_normal};
+use bake::{Reach, Search, Target, dither, hard_edges, normal_map, pad, stored_normal};
 use mesh::shapes;
 use nalgebra::{Matrix4, Vector3};
 use shade::{mapped_normal, tangent_frame};
 
 #[test]
 fn a_square_through_a_ball_gets_the_balls_normals_with_green_up() {
-    let map = normal_map(&shapes::plane(), &Surface::new(shapes::sphere(100)), 2.0, [32, 16]);
+    let map = normal_map(&shapes::plane(), &Target::new(shapes::sphere(100)), 2.0, [32, 16]);
     for (x, y) in (0..32).flat_map(|x| (0..16).map(move |y| (x, y))) {
         let (right, up) = ((x as f32 + 0.5) / 16.0 - 1.0, 1.0 - (y as f32 + 0.5) / 8.0);
         let rest = 1.0 - right * right - up * up;
@@ -36,7 +36,7 @@ fn the_fast_loop_gives_the_plain_map_on_a_smooth_convex_mesh() {
     let mut ball = shapes::sphere(6);
     ball.uvs.iter_mut().for_each(|uv| uv.x /= 2.0);
     let egg = Matrix4::new_nonuniform_scaling(&Vector3::new(1.1, 0.9, 1.0));
-    let (coarse, fine) = (Surface::new(ball), Surface::new(shapes::sphere(40).transformed(&egg)));
+    let (coarse, fine) = (Target::new(ball), Target::new(shapes::sphere(40).transformed(&egg)));
     let plain = normal_map(&coarse.mesh, &fine, 0.4, [61, 37]);
     let triangles: Vec<usize> = (0..coarse.mesh.triangles.len()).collect();
     let search = Search::new(&coarse, &fine, Reach::Given(0.4));

@@ -1,6 +1,6 @@
 //! What each sample adds to each map.
 
-use bake::fast::{FINEST_GRID, Sample, Subject, cover};
+use bake::fast::{FINEST_GRID, MapValues, TexelSample, cover};
 use bake::{Reach, Search, stored_normal};
 use mikk::degrees_between;
 use nalgebra::Vector3;
@@ -149,12 +149,12 @@ impl<'a> Baker<'a> {
     }
 }
 
-impl Subject for Baker<'_> {
+impl MapValues for Baker<'_> {
     fn channels(&self) -> usize {
         self.kinds.iter().map(|kind| kind.channels()).sum()
     }
 
-    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
+    fn values(&self, samples: &[TexelSample], values: &mut [f32]) -> Packet<bool> {
         let (coarse, channels) = (self.meshes.coarse.mesh(), self.channels());
         let found =
             self.search.find(&samples.iter().map(|sample| sample.spot).collect::<Packet<_>>());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bake::Surface;
+use bake::Target;
 use bumplab_scene::{Instance, Material, Part, Scene};
 use mesh::Mesh;
 use nalgebra::{Matrix4, Point2, Vector3, Vector4};
@@ -47,7 +47,7 @@ pub struct Piece {
 
 /// Objects as one mesh. An attribute that any part has is filled in for the others.
 pub struct Joined {
-    pub surface: Surface,
+    pub surface: Target,
     pub names: Vec<String>,
     pub pieces: Vec<Piece>,
     /// Empty where they are the mesh's own.
@@ -89,7 +89,7 @@ impl Joined {
             if vertex == 0 { whole = mesh } else { whole.append(&mesh) }
         }
         let (colour_uvs, colours) = (all_colour_uvs, all_colours);
-        Self { surface: Surface::new(whole), names, pieces, colour_uvs, colours }
+        Self { surface: Target::new(whole), names, pieces, colour_uvs, colours }
     }
 
     pub fn mesh(&self) -> &Mesh {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bake::{Reach, Spot, Surface};
+use bake::{Reach, Spot, Target};
 use bumplab_scene::Material;
 
 use crate::joined::{Joined, Object};
@@ -68,7 +68,7 @@ impl Meshes {
 
 /// Mirroring an object may leave its triangles, its normals or both facing inwards. This puts right
 /// each that faces against the coarse surface nearly everywhere, and gives the objects' names.
-fn turn_over(fine: &mut Joined, coarse: &Surface) -> Vec<String> {
+fn turn_over(fine: &mut Joined, coarse: &Target) -> Vec<String> {
     let mut names = Vec::new();
     for object in 0..fine.names.len() {
         let (mesh, [triangles, vertices]) = (fine.mesh(), fine.ranges_of(object));

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use bake::fast::{Sample, Subject, cover};
+use bake::fast::{MapValues, TexelSample, cover};
 use bake::{in_texels, stored_normal};
 use bumplab_maps::{Encoding, Image, Precision};
 use mesh::Mesh;
@@ -94,13 +94,13 @@ struct Conversion<'a> {
     axes: Matrix3<f32>,
 }
 
-impl Subject for Conversion<'_> {
+impl MapValues for Conversion<'_> {
     fn channels(&self) -> usize {
         3
     }
 
-    fn values(&self, samples: &[Sample], values: &mut [f32]) -> Packet<bool> {
-        let convert = |(&Sample { spot, texel, .. }, values): (&Sample, &mut [f32])| {
+    fn values(&self, samples: &[TexelSample], values: &mut [f32]) -> Packet<bool> {
+        let convert = |(&TexelSample { spot, texel, .. }, values): (&TexelSample, &mut [f32])| {
             let stored = direction(self.image, texel)
                 .map(|own| stored_normal(spot.frame(self.mesh), self.axes * own));
             values.copy_from_slice(stored.unwrap_or(Vector3::z()).as_slice());

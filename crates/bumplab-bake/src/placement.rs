@@ -1,6 +1,6 @@
 //! Whether two meshes stand in the same place, at the same size and the same way up.
 
-use bake::Surface;
+use bake::Target;
 use nalgebra::{Matrix3, Point3, Vector3};
 
 use crate::object_space::axis_swaps;
@@ -32,7 +32,7 @@ const FAR: f32 = 0.2;
 
 /// Points from all over a surface.
 struct Cloud<'a> {
-    surface: &'a Surface,
+    surface: &'a Target,
     points: Vec<Point3<f32>>,
     centre: Point3<f32>,
     /// The median distance from that, which no stray piece can change.
@@ -42,7 +42,7 @@ struct Cloud<'a> {
 }
 
 impl<'a> Cloud<'a> {
-    fn of(surface: &'a Surface) -> Self {
+    fn of(surface: &'a Target) -> Self {
         let spots = surface.spread(4000);
         let points: Vec<_> = spots.iter().map(|spot| spot.position(&surface.mesh)).collect();
         let mean = |sum: Vector3<f32>| sum / points.len() as f32;
@@ -68,7 +68,7 @@ fn median(values: impl Iterator<Item = f32>) -> f32 {
 
 /// Either mesh may be only a part of the other. They are misplaced if neither lies on the other, and
 /// they would fit well, and far better, once moved.
-pub fn misfit(fine: &Surface, coarse: &Surface) -> Option<Misfit> {
+pub fn misfit(fine: &Target, coarse: &Target) -> Option<Misfit> {
     let (fine, coarse) = (Cloud::of(fine), Cloud::of(coarse));
     let (scale, shift, size) =
         (fine.radius / coarse.radius, fine.centre - coarse.centre, coarse.surface.size());

@@ -2,8 +2,8 @@
 
 use std::f32::consts::{SQRT_2, TAU};
 
-use bake::fast::Sample;
-use bake::{Spot, Surface};
+use bake::fast::TexelSample;
+use bake::{Spot, Target};
 use nalgebra::{Matrix3, Point3, Vector3};
 use rays::fast::{PACKET, Packet, Side};
 use rays::{Hit, Ray};
@@ -62,7 +62,7 @@ impl Fan {
     #[inline]
     fn direction(
         &self,
-        Sample { texel: [x, y], number, .. }: &Sample,
+        TexelSample { texel: [x, y], number, .. }: &TexelSample,
         which: usize,
     ) -> Vector3<f32> {
         self.sets[x % 2 + 2 * (y % 2)][which * self.samples + number]
@@ -72,7 +72,7 @@ impl Fan {
 /// A point of the fine mesh, and the sample that found it.
 #[derive(Clone, Copy)]
 pub struct Probe {
-    pub sample: Sample,
+    pub sample: TexelSample,
     pub spot: Spot,
     position: Point3<f32>,
     /// Its smooth normal is the last.
@@ -99,13 +99,13 @@ pub struct Shade {
 
 /// A packet of probes. They cast their first rays together, then their second, and so on.
 pub struct Probes<'a> {
-    fine: &'a Surface,
+    fine: &'a Target,
     pub all: Packet<Probe>,
 }
 
 impl<'a> Probes<'a> {
-    pub fn new(fine: &'a Surface, found: impl Iterator<Item = (Sample, Spot)>) -> Self {
-        let probe = |(sample, spot): (Sample, Spot)| {
+    pub fn new(fine: &'a Target, found: impl Iterator<Item = (TexelSample, Spot)>) -> Self {
+        let probe = |(sample, spot): (TexelSample, Spot)| {
             let (mesh, normal) = (&fine.mesh, spot.normal(&fine.mesh));
             let first = mesh::any_perpendicular(normal);
             let axes = Matrix3::from_columns(&[first, normal.cross(&first), normal]);

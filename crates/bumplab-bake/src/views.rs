@@ -1,6 +1,6 @@
 //! Judging a bake as an eye would: by the normals that are seen from all round.
 
-use bake::{Spot, Surface};
+use bake::{Spot, Target};
 use nalgebra::Vector3;
 use rayon::prelude::*;
 use rays::Ray;
@@ -13,7 +13,7 @@ pub struct Sighting {
 }
 
 /// Looks with parallel rays from the 26 faces, edges and corners of a cube.
-pub fn sightings(coarse: &Surface, fine: &Surface) -> Vec<Sighting> {
+pub fn sightings(coarse: &Target, fine: &Target) -> Vec<Sighting> {
     const RAYS_PER_VIEW: usize = 3000;
     let (bounds, distance) = (coarse.tree.bounds(), coarse.size());
     let sides = (0..27).filter(|&side| side != 13).collect::<Vec<usize>>();
@@ -27,7 +27,7 @@ pub fn sightings(coarse: &Surface, fine: &Surface) -> Vec<Sighting> {
             let across = (i as f64 * 0.618_033_988_749_895).fract() as f32 - 0.5;
             let down = (i as f32 + 0.5) / RAYS_PER_VIEW as f32 - 0.5;
             let origin = bounds.centre() + right * across + up * down - direction * distance;
-            let first = |surface: &Surface| {
+            let first = |surface: &Target| {
                 let ray = Ray { origin, direction, length: 2.0 * distance };
                 surface.tree.first_hit(&ray, Side::Front).map(Spot::from)
             };

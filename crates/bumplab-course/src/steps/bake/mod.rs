@@ -3,7 +3,7 @@
 mod diagrams;
 
 use bake::fast::cover;
-use bake::{Reach, Search, Surface, normal_map, pad, stored_normal};
+use bake::{Reach, Search, Target, normal_map, pad, stored_normal};
 use bumplab_render::{Renderer, Shot, Technique};
 use bumplab_scene::{Map, Material, Part, Role, Scene};
 use encode::encode;
@@ -33,7 +33,7 @@ const MAP: [usize; 2] = [3 * CELL, 2 * CELL];
 type Normals = Grid<Option<Vector3<f32>>>;
 
 fn make() -> Vec<Output> {
-    let (coarse, fine) = (Surface::new(cube()), Surface::new(block()));
+    let (coarse, fine) = (Target::new(cube()), Target::new(block()));
     let baked = |reach: Reach| {
         let search = Search::new(&coarse, &fine, reach);
         let covered = cover(&coarse.mesh, &Vec::from_iter(0..12), MAP, 1, &search, &|_| ());

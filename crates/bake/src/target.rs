@@ -7,8 +7,8 @@ use rays::{Hit, Nearest, Ray};
 use shade::{Frame, tangent_frame};
 use texture::renormalise;
 
-/// A mesh with its tree.
-pub struct Surface {
+/// A mesh with its tree, for rays to be cast at.
+pub struct Target {
     /// It has normals, and at least one triangle.
     pub mesh: Mesh,
     /// The tree of that mesh.
@@ -18,7 +18,7 @@ pub struct Surface {
     pub groups: Vec<u32>,
 }
 
-impl Surface {
+impl Target {
     /// A surface of one group.
     pub fn new(mesh: Mesh) -> Self {
         Self { tree: Bvh::new(&mesh), mesh, groups: Vec::new() }
