@@ -14,9 +14,10 @@ mod tiling;
 pub use blur::{blur, blur_margin};
 pub use border::height_at;
 pub use depth::{Depth, DepthError};
-pub use fast::{HeightField, range, stretch};
-pub use photo::{BLANK_PHOTO_DEPTH, PHOTO_TILT, Photo, luminance, remove_lighting};
+pub use fast::{HeightField, Photo, range, shrunk, stretch};
+pub use photo::{Scales, contrast, luminance, photo_heights, texel_scale};
 pub use slope::{Kernel, Window, gradient, normal_from_slope};
+pub use spread::spread;
 pub use terraces::{ease_terrace, smooth_terraces};
 pub use tiling::tiling;
 

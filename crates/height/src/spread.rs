@@ -2,7 +2,7 @@
 
 /// Up to `count` places spread evenly over `0..size`. Each is moved by its own small amount, so
 /// that they cannot all fall on the same part of a regular pattern.
-pub(crate) fn spread(size: usize, count: usize) -> impl Iterator<Item = usize> {
+pub fn spread(size: usize, count: usize) -> impl Iterator<Item = usize> {
     let count = count.min(size);
     (0..count).map(move |i| {
         let (start, end) = (i * size / count, (i + 1) * size / count);

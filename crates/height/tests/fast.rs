@@ -1,7 +1,8 @@
 //! The fast loops give what the plain ones give.
 
 use height::{
-    HeightField, Kernel, Photo, blur, blur_margin, height_at, normals, slope_at, smooth_terraces,
+    HeightField, Kernel, Photo, Scales, blur, blur_margin, height_at, normals, photo_heights,
+    slope_at, smooth_terraces, texel_scale,
 };
 use nalgebra::Vector2;
 use proptest::prelude::*;
@@ -85,17 +86,17 @@ proptest! {
         prop_assert!(fast.map_slopes(|slope| slope) == blurred_slopes(&smooth, wrap, kernel, blur));
     }
 
-    /// A texel on the middle of a block may be counted to the stretch on either side of it, and
-    /// the two round differently.
+    /// The two mix the same texels in another order, and so round differently.
     #[test]
-    fn a_row_of_a_photo_holds_its_plain_heights_to_a_millionth(map in maps(), wrap in wraps()) {
-        let ([width, height], photo) = (map.size(), Photo::new(map, wrap));
+    fn a_row_of_a_photo_holds_its_plain_heights(map in maps(), wrap in wraps()) {
+        let (map, scales) = (map.map(|height| height.max(0.0)), Scales { coarse: 1.5, fine: 0.7 });
+        let plain = photo_heights(&map, texel_scale(map.size()), wrap, scales);
+        let ([width, height], photo) = (map.size(), Photo::new(map, wrap, scales));
         let (left, mut run) = (width / 3, vec![0.0; width - width / 3]);
         for y in 0..height {
             photo.read(left, y, &mut run);
             for (x, fast) in (left..).zip(&run) {
-                let plain = photo.height(x, y);
-                prop_assert!((fast - plain).abs() < 1e-6 || fast.is_nan() && plain.is_nan());
+                prop_assert!((fast - plain.get(x, y)).abs() < 1e-4);
             }
         }
     }

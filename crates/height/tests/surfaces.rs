@@ -3,8 +3,10 @@
 use std::f32::consts::TAU;
 
 use bumplab_testkit::seeded;
-use height::{Depth, DepthError, HeightField, Kernel, Photo, normal_from_slope, normals, tiling};
-use libm::{atanf, cosf, expf, sinf};
+use height::{
+    Depth, DepthError, HeightField, Kernel, Photo, Scales, normal_from_slope, normals, tiling,
+};
+use libm::{cosf, expf, sinf};
 use nalgebra::Vector2;
 use proptest::prelude::*;
 use texture::Wrap::{Clamp, Repeat};
@@ -168,32 +170,35 @@ fn each_axis_tiles_only_if_its_seam_would_not_show() {
     assert_eq!(of(&bowl), [Clamp, Clamp], "the heights meet, but the slopes do not");
 }
 
-#[test]
-fn a_photo_loses_its_lighting_and_keeps_its_detail() {
-    let detail = |x: f32, y: f32| 0.5 + 0.1 * sinf(x * TAU / 8.0) * sinf(y * TAU / 8.0);
-    let lamp = |x: f32, y: f32| 0.5 + 0.7 * x / 512.0 + 0.3 * y / 256.0;
-    let photo = Photo::new(grid(512, 256, |x, y| detail(x, y) * lamp(x, y)), [Clamp; 2]);
-    for (x, y) in (0..512).flat_map(|x| (0..256).map(move |y| (x, y))) {
-        let error = photo.at(x, y) - detail(x as f32, y as f32);
-        assert!(error.abs() < 0.02, "({x}, {y}): {error}");
-    }
+/// The slopes that are guessed from a photo 384 texels square, at a depth of 1%.
+fn guess(brightness: impl Fn(f32, f32) -> f32) -> Grid<Vector2<f32>> {
+    let photo = Photo::new(grid(384, 384, brightness), [Clamp; 2], Scales::default());
+    slopes(HeightField::new(&photo, 3.84, [Clamp; 2]))
 }
 
 #[test]
-fn a_photo_tilts_by_12_degrees_whatever_its_contrast() {
-    for contrast in [0.02, 0.8] {
-        let photo = Photo::new(grid(200, 150, |x, y| 0.1 + contrast * noise(x, y)), [Clamp; 2]);
-        let slopes = slopes(HeightField::new(&photo, photo.depth(), [Clamp; 2]));
-        let tilt = slopes.texels().iter().map(|slope| atanf(slope.norm())).sum::<f32>() / 30_000.0;
-        assert!((tilt.to_degrees() - 12.0).abs() < 0.5, "{}", tilt.to_degrees());
-    }
+fn uneven_lighting_adds_little_slope_to_a_photo() {
+    let lamp = |x: f32, y: f32| 0.3 + 0.4 * x / 384.0 + 0.2 * y / 384.0;
+    assert!(guess(lamp).texels().iter().all(|slope| slope.norm() < 0.03));
 }
 
 #[test]
-fn a_photo_of_one_colour_is_exactly_flat() {
-    let photo = Photo::new(grid(50, 30, |_, _| 0.37), [Clamp; 2]);
-    let slopes = slopes(HeightField::new(&photo, photo.depth(), [Clamp; 2]));
+fn a_broad_patch_of_a_photo_is_deeper_than_a_narrow_one_of_the_same_contrast() {
+    let depth = |wavelength: f32| {
+        let stripes = grid(384, 384, |x, _| 0.5 + 0.1 * sinf(x * TAU / wavelength));
+        let photo = Photo::new(stripes, [Repeat; 2], Scales::default());
+        (0..384).map(|x| photo.at(x, 0)).fold(0.0, f32::max)
+    };
+    assert!(depth(64.0) > 1.5 * depth(16.0) && depth(16.0) > 1.5 * depth(4.0));
+}
+
+#[test]
+fn a_photo_of_one_colour_is_exactly_flat_even_beside_its_holes() {
+    let holed = grid(51, 37, |x, y| if x < 20.0 && y > 9.0 { f32::NAN } else { 0.37 });
+    let photo = Photo::new(holed, [Clamp; 2], Scales::default());
+    let slopes = slopes(HeightField::new(&photo, 100.0, [Clamp; 2]));
     assert!(slopes.texels().iter().all(|slope| *slope == Vector2::zeros()));
+    assert!(photo.at(0, 36).is_nan() && photo.at(20, 36) == 0.0);
 }
 
 #[test]

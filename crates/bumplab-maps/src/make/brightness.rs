@@ -6,8 +6,11 @@ use texture::{Grid, Rows, Wrap};
 use crate::image::{Image, Precision};
 use crate::memory::NoRoom;
 
-/// Survey data marks a missing height with a huge number, such as -3.4e38.
-const LARGEST_HEIGHT: f32 = 1e9;
+/// Survey data marks a missing height with NaN, or with a huge number such as -3.4e38.
+#[inline]
+pub(super) fn is_height(value: f32) -> bool {
+    value.abs() <= 1e9
+}
 
 /// The brightness of a rectangle of an image: all of it, or one frame of a sprite sheet.
 /// A pixel that is invisible, or is not a number, is a hole.
@@ -28,6 +31,16 @@ impl Brightness<'_> {
         );
         Self { corner, size, ..self }
     }
+
+    /// The alpha of the same rectangle.
+    pub(super) fn alphas(&self) -> Grid<f32> {
+        let ([left, top], [width, height]) = (self.corner, self.size);
+        let mut alphas = vec![0.0; width * height];
+        for (y, row) in (top..).zip(alphas.chunks_exact_mut(width)) {
+            self.image.read_with(left, y, row, |[.., a]| if a > 0.0 { a.min(1.0) } else { 0.0 });
+        }
+        Grid::new(width, height, alphas)
+    }
 }
 
 impl Rows<f32> for Brightness<'_> {
@@ -38,7 +51,7 @@ impl Rows<f32> for Brightness<'_> {
     fn read(&self, x: usize, y: usize, run: &mut [f32]) {
         let [x, y] = [self.corner[0] + x, self.corner[1] + y];
         let or_hole = |height: f32, alpha: f32| {
-            if alpha > 0.0 && height.abs() <= LARGEST_HEIGHT { height } else { f32::NAN }
+            if alpha > 0.0 && is_height(height) { height } else { f32::NAN }
         };
         match self.channel {
             None => {

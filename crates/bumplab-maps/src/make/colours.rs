@@ -22,15 +22,21 @@ impl Image {
 
     /// Whether alpha is mostly all or nothing. Alpha that holds gloss or height is mostly in between.
     pub fn is_sprite(&self) -> bool {
+        self.cut_away().is_some()
+    }
+
+    /// The share of a sprite's pixels that are clear. `None` for any other image.
+    pub(super) fn cut_away(&self) -> Option<f32> {
         if !self.channels.has_alpha() {
-            return false;
+            return None;
         }
         let (mut clear, mut solid) = (0, 0);
         for row in (0..self.height).map(|y| self.alphas(y)) {
             clear += row.iter().filter(|&&alpha| alpha <= 0.0).count();
             solid += row.iter().filter(|&&alpha| alpha >= 1.0).count();
         }
-        clear > 0 && solid > 0 && 2 * (clear + solid) > self.width * self.height
+        let all = self.width * self.height;
+        (clear > 0 && solid > 0 && 2 * (clear + solid) > all).then(|| clear as f32 / all as f32)
     }
 }
 

@@ -1,9 +1,12 @@
 //! Height maps: from a grey image, from a photo, and from normals.
 
-use height::{Depth, HeightField, Photo, range, stretch};
+use height::{Depth, HeightField, range, stretch};
 use nalgebra::{Vector2, Vector3};
 use texture::{Grid, Normal, Rows, Texel, Wrap, resize};
 
+use super::normals::{Sheet, SheetError};
+use super::settings::NormalSettings;
+use super::tile::tiled_heights;
 use crate::image::{Channels, Image, Layout, Precision};
 use crate::memory::NoRoom;
 use crate::normals::NormalMap;
@@ -23,14 +26,14 @@ impl HeightMap {
         Ok(Self { heights: image.heights()?, depth: Depth::default_for(image.width) })
     }
 
-    /// A guess from a photo: its brightness without its uneven lighting. A few heights may lie a
-    /// little outside 0..=1.
-    pub fn of_photo(image: &Image) -> Result<Self, NoRoom> {
-        image.check_room(size_of::<f32>())?;
-        let wrap = image.tiling();
-        let photo = Photo::new(image.brightness(), wrap);
-        let heights = HeightField::new(&photo, 1.0, wrap).smoothed_heights();
-        Ok(Self { heights, depth: Depth::Share(photo.depth() / image.width as f32) })
+    /// A guess from a photo or a sprite, with the usual settings.
+    pub fn of_photo(image: &Image) -> Result<Self, SheetError> {
+        Ok(Self::of_sheet(&Sheet::new(image, true, NormalSettings::default())?)?)
+    }
+
+    /// The surface whose normals a sheet gives, from 0 to 1.
+    pub fn of_sheet(sheet: &Sheet) -> Result<Self, NoRoom> {
+        Ok(Self { heights: sheet.heights()?, depth: Depth::Texels(1.0) }.stretched())
     }
 
     /// The surface whose slopes fit a map's normals best, with a rule across and a rule down.
@@ -58,6 +61,11 @@ impl HeightMap {
         let width = self.heights.width();
         let texels = stretch(&mut self.heights) * self.depth.texels(width).unwrap_or_default();
         Self { depth: Depth::Share(texels / width as f32), ..self }
+    }
+
+    /// The surface made to repeat with no seam, as [`Image::tiled`] does it, from 0 to 1.
+    pub fn tiled(self) -> Self {
+        Self { heights: tiled_heights(self.heights), ..self }.stretched()
     }
 
     /// Makes white low and black high.

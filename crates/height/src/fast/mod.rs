@@ -13,4 +13,5 @@ mod slopes;
 mod terraces;
 
 pub use field::HeightField;
+pub use photo::{Photo, shrunk};
 pub use range::{range, stretch};
