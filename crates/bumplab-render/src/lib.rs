@@ -18,9 +18,11 @@ mod relief;
 mod renderer;
 mod shot;
 mod span;
+mod sprite;
 mod technique;
 
 pub use raster::{Camera, Lens};
 pub use renderer::Renderer;
 pub use shot::Shot;
+pub use sprite::{Sprite, Zoom};
 pub use technique::Technique;

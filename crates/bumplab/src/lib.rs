@@ -29,13 +29,13 @@ mod subject;
 
 pub use bumplab_files::output::Output;
 pub use bumplab_maps::{
-    Change, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices, NormalSettings,
-    Order, Precision, Repair, Severity,
+    Body, Change, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices,
+    NormalSettings, Order, Precision, Repair, Severity, Source,
 };
-pub use bumplab_render::Technique;
+pub use bumplab_render::{Technique, Zoom};
 pub use bumplab_scene::{MeshReport, Method};
 pub use error::{Error, OutputKind, Unsuitable};
-pub use height::{Depth, Kernel};
+pub use height::{Depth, Kernel, Scales};
 pub use input::Input;
 pub use jobs::*;
 pub use observer::{Observer, Remark, Silent};

@@ -47,6 +47,12 @@ pub enum Remark {
     /// A height map is in colour.
     #[error("{} is in colour, so its heights are guessed from its brightness", .0.display())]
     HeightsGuessed(PathBuf),
+    /// Settings for photos and sprites were given with a height map or a normal map.
+    #[error("{} holds its own shape, so it gets no bevel and its scales are not weighed", .0.display())]
+    NothingToGuess(PathBuf),
+    /// A bevel was asked of a picture with nothing cut out.
+    #[error("{} has no outline in its alpha, so it gets no bevel", .0.display())]
+    NoOutline(PathBuf),
     /// A model's height map became a normal map, at this depth.
     #[error("{}: made into a normal map, with a depth of {}", .0.display(), .1)]
     HeightsBecameNormals(PathBuf, Depth),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use bumplab_files::images;
 use bumplab_maps::{Channels, Layout, Precision, Stream};
 use encode::encode;
-use height::{HeightField, Kernel, Photo, normal_from_slope};
+use height::{HeightField, Kernel, Photo, Scales, normal_from_slope};
 use nalgebra::Vector2;
 use rayon::prelude::*;
 use texture::Wrap;
@@ -26,6 +26,7 @@ pub fn run(bench: &Bench) -> Result<()> {
     against_peers(bench, "8-bit", "h8.png")?;
     formats(bench)?;
     shapes(bench)?;
+    outlines(bench)?;
     sixteen_times_the_pixels(bench, usual)
 }
 
@@ -59,6 +60,7 @@ fn formats(bench: &Bench) -> Result<()> {
         ("16-bit TIFF to TIFF", "h16.tif -o out.tif"),
         ("BMP to TGA", "h8.bmp -o out.tga"),
         ("JPEG as a photo, to PNG", "h8.jpg -o out.png --from photo"),
+        ("JPEG as a photo, `--tile`", "h8.jpg -o out.png --from photo --tile"),
         ("16-bit PNG to PNG, `--blur 8`", "h16.png -o out.png --blur 8"),
         ("16-bit PNG to PNG, `--cell 32`", "h16.png -o out.png --cell 32"),
     ] {
@@ -113,7 +115,25 @@ fn shapes(bench: &Bench) -> Result<()> {
         };
         write(bench, &format!("sprites/{sprite}.png"), [64, 64], Channels::Rgba, &sample)?;
     }
-    bench.command("1,000 sprites of 64²", "normal sprites -o normals --force")?;
+    let seconds =
+        bench.command("1,000 sprites of 64²", "normal sprites -o normals --force")?.seconds;
+    bench.target("1,000 sprites of 64²", &format!("{seconds:.2} s, under 1"), seconds < 1.0);
+    Ok(())
+}
+
+fn outlines(bench: &Bench) -> Result<()> {
+    let disc = |side: usize| {
+        let sample = |x: usize, y: usize| {
+            let square = |place: usize| place.abs_diff(side / 2).pow(2);
+            if x % 4 == 3 { f32::from(square(x / 4) + square(y) < side * side / 5) } else { 0.8 }
+        };
+        write(bench, "disc.png", [side; 2], Channels::Rgba, &sample)?;
+        bench.command(&format!("A {side}² outline, inflated"), "normal disc.png -o out.png")
+    };
+    let (small, large) = (disc(1024)?, disc(2048)?);
+    let times = large.seconds / small.seconds;
+    let figures = format!("{times:.1} times as long, about 4");
+    bench.target("A 2048² outline against 1024²", &figures, times < 5.0);
     Ok(())
 }
 
@@ -160,8 +180,8 @@ fn in_memory(bench: &Bench) -> Result<()> {
     let smoothed = HeightField { heights: &bytes, level: narrow.coarse_level(), ..sobel };
     bench.library("4096² 8-bit in memory, terraces smoothed", || colours(smoothed))?;
     bench.library("4096² photo in memory", || {
-        let photo = Photo::new(bytes, narrow.tiling());
-        colours(HeightField::new(&photo, photo.depth(), narrow.tiling()))
+        let photo = Photo::new(bytes, narrow.tiling(), Scales::default());
+        colours(HeightField::new(&photo, 40.96, narrow.tiling()))
     })?;
     Ok(())
 }

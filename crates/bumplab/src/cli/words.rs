@@ -114,6 +114,10 @@ pub fn help_for_remark(remark: &Remark) -> Option<String> {
     match remark {
         Remark::WideRange(_, [low, high]) => Some(terrain(high - low, "0.5px")),
         Remark::NarrowRange(_, span) => Some(terrain(*span, "32768px")),
+        Remark::NothingToGuess(_) => Some("if it is a photo or a sprite, give --from photo".into()),
+        Remark::NoOutline(_) => {
+            Some("make its background clear, and leave a clear pixel all round it".into())
+        }
         Remark::NoBumpsToShow(_) => Some("give it --height or --normal".into()),
         Remark::MapLeftOut(_, error) => help_for_error(error),
         _ => None,

@@ -1,15 +1,16 @@
-//! A normal map from a height map or a photo.
+//! A normal map from a height map, a photo or a sprite.
 
 use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::{
-    Content, HeightSurvey, Image, Name, NormalChoices, NormalSettings, Precision, Sheet,
+    Content, HeightSurvey, Image, Name, NormalChoices, NormalSettings, Precision, Sheet, Source,
     shared_depth,
 };
 use height::Depth;
 use rayon::prelude::*;
 use texture::Rows;
 
+use super::guess::{tell_unused, tiled_if};
 use crate::error::{Error, OutputKind, Result, Unsuitable, nearest_precision};
 use crate::input::Input;
 use crate::observer::{Observer, Remark, Silent, timed};
@@ -22,13 +23,15 @@ pub struct NormalOptions {
     pub from: Option<NormalSource>,
     /// How its heights become normals.
     pub settings: NormalSettings,
+    /// Whether to make the input repeat with no seam first: see [`tile`](crate::tile).
+    pub tile: bool,
     /// The size of the result's samples. `None` is the least that its format holds.
     pub precision: Option<Precision>,
     /// The animation that the input may be a frame of.
     pub sequence: Option<Sequence>,
 }
 
-/// What the frames of an animation share, when each is a file and their heights are a guess.
+/// What the frames of an animation share, when each is a sprite in a file of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sequence {
     /// Their columns and rows. A picture of another size is not one of them.
@@ -38,14 +41,14 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    /// Measures some of the frames. `None` if their heights need no guess, or they differ in size.
+    /// Measures some of the frames. `None` if they are no sprites, or they differ in size.
     pub fn of(frames: &[&Input], options: &NormalOptions) -> Option<Self> {
         const ENOUGH: usize = 16;
         let measure = |input: &&Input| {
             let image = open::image(&input.path, &Silent).ok()?;
-            is_photo(input, &image, options.from, &Silent).ok().filter(|&is_photo| is_photo)?;
-            let sheet = Sheet::new(&image, true, options.settings).ok()?;
-            Some((image.size(), sheet.choices().depth))
+            is_photo(input, &image, options, &Silent).ok().filter(|&is_photo| is_photo)?;
+            let choices = Sheet::new(&image, true, options.settings).ok()?.choices();
+            (choices.source == Source::Sprite).then(|| (image.size(), choices.depth))
         };
         let (size, first) = measure(frames.first().filter(|_| options.settings.depth.is_none())?)?;
         let others = frames.par_iter().step_by(frames.len().div_ceil(ENOUGH)).skip(1);
@@ -60,7 +63,7 @@ impl Sequence {
 pub enum NormalSource {
     /// Brightness is height.
     Heights,
-    /// Heights are guessed from brightness, once uneven lighting is removed.
+    /// A photo or a sprite: heights are guessed from brightness, and from an outline.
     Photo,
 }
 
@@ -76,13 +79,15 @@ pub fn normal(
     let precision = nearest_precision(&output.path, wanted)?;
     let image = open::image(&input.path, observer)?;
     output.protect([&input.path])?;
-    let is_photo = is_photo(input, &image, options.from, observer)?;
+    let is_photo = is_photo(input, &image, options, observer)?;
+    let (image, settings) = tiled_if(options.tile, image, options.settings, observer)?;
     let sheet = timed(observer, "measure", || {
-        survey(&image, options.settings.depth.is_none() && !is_photo, observer)?;
+        survey(&image, settings.depth.is_none() && !is_photo, observer)?;
         let sequence = options.sequence.filter(|frames| is_photo && frames.size == image.size());
-        let depth = options.settings.depth.or(sequence.map(|frames| frames.depth));
-        Ok::<_, Error>(Sheet::new(&image, is_photo, NormalSettings { depth, ..options.settings })?)
+        let depth = settings.depth.or(sequence.map(|frames| frames.depth));
+        Ok::<_, Error>(Sheet::new(&image, is_photo, NormalSettings { depth, ..settings })?)
     })?;
+    tell_unused(input, settings, Some(sheet.choices()), observer);
     let stream = sheet.stream(precision);
     timed(observer, "compute and write", || images::write_output(output, &[&input.path], &stream))?;
     Ok(sheet.choices())
@@ -91,10 +96,10 @@ pub fn normal(
 fn is_photo(
     input: &Input,
     image: &Image,
-    from: Option<NormalSource>,
+    options: &NormalOptions,
     observer: &dyn Observer,
 ) -> Result<bool> {
-    let is_given = from.map(|from| from == NormalSource::Photo);
+    let is_given = options.from.map(|from| from == NormalSource::Photo);
     if let Some(is_photo) = is_given.filter(|_| input.named) {
         return Ok(is_photo);
     }
@@ -102,7 +107,10 @@ fn is_photo(
         Content::Normals(_) | Content::ObjectSpace => {
             Err(Unsuitable::AlreadyNormals.of(&input.path))
         }
-        content => Ok(is_given.unwrap_or(content.is_photo(&Name::of(&input.path)))),
+        content => Ok(is_given.unwrap_or_else(|| {
+            let name = Name::of(&input.path);
+            content.is_photo(&name) || image.is_grey_sprite(&name, options.settings.bevel)
+        })),
     }
 }
 

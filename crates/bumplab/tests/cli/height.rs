@@ -7,8 +7,12 @@ use crate::check::fixtures::*;
 use crate::sandbox::Sandbox;
 
 fn correlation(first: &Image, second: &Image) -> f64 {
-    let centred = |image: &Image| {
-        let values = image.to_grid(|[grey, ..]| f64::from(grey)).unwrap().into_texels();
+    let greys = |image: &Image| image.to_grid(|[grey, ..]| f64::from(grey)).unwrap().into_texels();
+    correlation_of(greys(first), greys(second))
+}
+
+pub fn correlation_of(first: Vec<f64>, second: Vec<f64>) -> f64 {
+    let centred = |values: Vec<f64>| {
         let mean = values.iter().sum::<f64>() / values.len() as f64;
         values.iter().map(|value| value - mean).collect::<Vec<_>>()
     };

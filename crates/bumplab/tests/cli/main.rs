@@ -13,6 +13,7 @@ mod models;
 mod noise;
 mod normal;
 mod opacity;
+mod photos;
 #[path = "../../../bumplab-maps/tests/maps/pictures.rs"]
 mod pictures;
 mod public_models;
@@ -21,5 +22,6 @@ mod rewriting;
 mod same_bytes;
 mod samples;
 mod sandbox;
+mod sprites;
 mod tangents;
 mod view;

@@ -131,7 +131,8 @@ fn a_sprite_keeps_its_alpha_and_hidden_colour_is_not_height() {
     let sprite = |hidden, shown: fn(usize, usize) -> [u8; 4]| {
         rgba_8(8, 8, move |x, y| if visible(x, y) { shown(x, y) } else { [hidden, 9, hidden, 0] })
     };
-    assert_all_near(colours(&sprite(0, |_, _| [128, 128, 128, 255]), "").texels(), FLAT, 0);
+    let plain = sprite(0, |_, _| [128, 128, 128, 255]);
+    assert_all_near(colours(&plain, "--bevel 0").texels(), FLAT, 0);
     let painted = |x, y| [speckle(x, y), 90, 20, 1 + speckle(y, x) / 2];
     for options in ["", "--blur 2", "--from height --kernel sobel"] {
         let [dark, light] = [0, 255].map(|hidden| convert(&sprite(hidden, painted), options).0);
@@ -165,17 +166,6 @@ fn grey_saved_as_colour_is_a_height_map() {
         crate::pictures::rgb8(&map),
         colours(&grey_8(200, 9, |x, y| speckle(x, y).max(1)), "")
     );
-}
-
-#[test]
-fn a_photo_tilts_by_12_degrees_and_its_printed_depth_repeats_the_result() {
-    let photo = rgba_8(90, 70, |x, y| [speckle(x, y), speckle(y, x) / 2, 30, 255]);
-    let (map, line) = convert(&photo, "");
-    let tilts = crate::pictures::normals(&map).map(|normal| libm::acosf(normal.z).to_degrees());
-    let mean = tilts.texels().iter().sum::<f32>() / (90.0 * 70.0);
-    assert!((mean - 12.0).abs() < 0.5, "{mean}");
-    let depth = line.split(", ").find_map(|part| part.strip_prefix("depth ")).unwrap();
-    assert_eq!(convert(&photo, &format!("--depth {depth}")).0.samples, map.samples);
 }
 
 #[test]

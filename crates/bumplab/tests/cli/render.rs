@@ -223,7 +223,7 @@ fn mistakes_are_named_and_leave_no_file() {
     sandbox.write("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     for (code, line, words) in [
         (2, "teapot", "neither a built-in shape nor a model"),
-        (2, "hills.png", "give an image as its --height"),
+        (2, "hills.png --color hills.png", "give an image as its --height"),
         (2, "cube --eye 1,2", "three numbers"),
         (2, "cube --eye 0,0,0", "very point"),
         (2, "cube --light 0,0,0", "no direction"),

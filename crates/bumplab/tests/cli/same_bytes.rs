@@ -11,6 +11,10 @@ noise --size 300x200 --time 3 --frames 2 -o made/disc.png
 normal made/rock.png --bits 16 -o made/rock_normal.png
 normal wall_height.png -o made/smoothed.exr
 normal photo.jpg --blur 2 -o made/photo.tif
+normal photo.jpg --tile -o made/tiled.png
+normal hero.png -o made/hero.exr
+height hero.png --bevel 9 -o made/bevel.exr
+render hero.png --size 300 -o made/hero.png
 height made/rock_normal.png -o made/height.exr
 convert made/rock_normal.png --green up --size 333x200 --strength 2 -o made/small.png
 blend made/rock_normal.png wall_normal.png -o made/blend.png

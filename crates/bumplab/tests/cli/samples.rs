@@ -1,6 +1,8 @@
 //! The files that the examples in the docs may use.
 
 use bumplab_course::bricks;
+use bumplab_files::images;
+use bumplab_maps::Precision::Eight;
 use gfx::{Canvas, to_byte, to_rgb};
 use texture::{Green, Grid, Wrap};
 
@@ -31,6 +33,12 @@ pub fn samples() -> Sandbox {
         "sprites.png",
         png(&Grid::from_fn(64, 32, |x, y| [to_byte(genmap::normal_at(x, y).z * 255.0); 3])),
     );
+    let hero = crate::pictures::image([256, 256], Eight, |x, y| {
+        let (is_inside, brick) =
+            (x.abs_diff(128) + y.abs_diff(128) < 120, heights.get(x / 2, y / 2));
+        [brick, 0.5, 0.2, f32::from(is_inside)]
+    });
+    images::write(&sandbox.path("hero.png"), &hero).unwrap();
     sandbox.write("model.obj", MODEL);
     sandbox.write("model.mtl", "newmtl wall\nmap_Kd wall_color.png\nmap_Bump wall_height.png\n");
     sandbox.ok("tangents model.obj -o model.glb");

@@ -4,12 +4,13 @@ use bumplab::{HeightOptions, HeightSource, HeightSummary, OutputKind, Wrap};
 use bumplab_files::images::is_image;
 use bumplab_maps::{Name, Role};
 
+use super::guess::GuessArgs;
 use crate::cli::batch::{Files, best_sources};
 use crate::cli::failure::Failure;
 use crate::cli::messages::Terminal;
 use crate::cli::options::{Bits, Edges, GreenIn};
 
-/// Recover the height map of a normal map, or guess that of a photo
+/// Recover the height map of a normal map, or guess that of a photo or a sprite
 ///
 /// The heights fill the range from black to white. The line that is printed gives the --depth at
 /// which they have the input's normals.
@@ -27,12 +28,14 @@ pub struct Args {
     /// Which way the normal map's green points
     #[arg(long, value_enum, default_value_t)]
     green: GreenIn,
-    /// What lies beyond the normal map's edges
+    /// What lies beyond the edges
     #[arg(long, value_enum, default_value_t)]
     edges: Edges,
     /// Bits for each height [default: 16, or 32 in an EXR]
     #[arg(long, value_enum)]
     bits: Option<Bits>,
+    #[command(flatten)]
+    guess: GuessArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -42,7 +45,7 @@ enum SourceName {
     Auto,
     /// A normal map
     Normal,
-    /// A photo, whose brightness is taken for height
+    /// A photo or a sprite, whose heights are guessed
     Photo,
 }
 
@@ -56,6 +59,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
         },
         green: args.green.given(),
         wrap: args.edges.given(),
+        guess: args.guess.settings(),
+        tile: args.guess.tile,
         precision: args.bits.map(Into::into),
     };
     let entries = best_sources(&args.files.find(is_image), Role::Height);
@@ -63,17 +68,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
         entries,
         |path| Name::of(path).with_role("height", "png"),
         |input, output| {
-            let how = describe(bumplab::height(input, output, &options, &Terminal)?);
+            let how = describe(bumplab::height(input, output, &options, &Terminal)?, &args.guess);
             Ok(format!("{} → {}: {how}", input.path.display(), output.path.display()))
         },
     )
 }
 
-fn describe(HeightSummary { depth, normals }: HeightSummary) -> String {
+fn describe(HeightSummary { depth, normals, guess }: HeightSummary, args: &GuessArgs) -> String {
     let Some((green, wrap)) = normals else {
-        return format!("a guess from a photo's brightness; try --depth {depth}");
+        let guess = guess.map(|choices| args.describe(choices)).unwrap_or_default();
+        return format!("{guess}; try --depth {depth}");
     };
     let edges = match wrap.map(|wrap| wrap == Wrap::Repeat) {
+        _ if args.tile => "made to tile",
         [true, true] => "tiles",
         [true, false] => "tiles across",
         [false, true] => "tiles down",

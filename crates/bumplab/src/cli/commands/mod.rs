@@ -6,6 +6,7 @@ mod camera;
 mod check;
 mod convert;
 mod displace;
+mod guess;
 mod height;
 mod lab;
 mod noise;

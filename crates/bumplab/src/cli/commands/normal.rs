@@ -1,21 +1,24 @@
 //! `bumplab normal`.
 
 use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use bumplab::{
-    Depth, Input, Kernel, NormalChoices, NormalOptions, NormalSettings, NormalSource, OutputKind,
-    Precision, Sequence, Wrap,
+    Depth, Input, Kernel, NormalChoices, NormalOptions, NormalSettings, NormalSource, Output,
+    OutputKind, Precision, Sequence, Wrap,
 };
 use bumplab_files::images::{Format, is_image};
+use bumplab_files::output::identity;
 use bumplab_maps::{Name, Role, SheetError};
 
+use super::guess::GuessArgs;
 use crate::cli::batch::{Entry, Files, best_sources};
 use crate::cli::failure::Failure;
 use crate::cli::messages::Terminal;
-use crate::cli::options::{Bits, Edges, GreenOut, Size, number_in};
+use crate::cli::options::{Bits, Edges, GreenOut, number_in};
 
-/// Make a normal map from a height map or a photo
+/// Make a normal map from a height map, a photo or a sprite
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -23,7 +26,8 @@ pub struct Args {
     files: Files,
     /// How far black lies below white: a share of the width (2%) or texels (8px)
     ///
-    /// [default: 2% and at least 2px for a height map; a mean tilt of 12° for a photo]
+    /// [default: 2% and at least 2px for a height map; 1% for a photo; a mean tilt of up to 12° for
+    /// a sprite's paint]
     #[arg(long, allow_hyphen_values = true)]
     depth: Option<Depth>,
     /// What the input is
@@ -35,15 +39,9 @@ pub struct Args {
     /// What lies past the border
     #[arg(long, value_enum, default_value_t)]
     edges: Edges,
-    /// Take black as high and white as low, as in a depth map
-    #[arg(long)]
-    invert: bool,
     /// Soften the surface by a Gaussian blur with this standard deviation, up to 100
     #[arg(long, value_name = "PX", default_value_t = 0.0, value_parser = blur)]
     blur: f32,
-    /// Treat each frame of a sprite sheet as an image of its own
-    #[arg(long, value_name = "WxH")]
-    cell: Option<Size>,
     /// Which way green points in the result
     #[arg(long, value_enum, default_value_t, value_name = "GREEN")]
     to_green: GreenOut,
@@ -53,23 +51,29 @@ pub struct Args {
     /// The format of results that -o does not name [default: png]
     #[arg(long, value_parser = ["png", "tga", "tif", "tiff", "exr"], ignore_case = true)]
     format: Option<String>,
+    #[command(flatten)]
+    guess: GuessArgs,
+    /// With --tile, also write the input as it was made to repeat, to match the normal map
+    #[arg(long, alias = "save-colour", value_name = "FILE", requires = "tile")]
+    save_color: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = "\
 Examples:
   bumplab normal photo.jpg
   bumplab normal wall_height.png -o wall_unreal.png --depth 1% --to-green down
+  bumplab normal photo.jpg -o tiled_normal.png --tile --save-color tiled_color.png
   bumplab normal sprites.png --cell 32x32
   bumplab normal textures -o normals";
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 enum SourceName {
-    /// A grey image is a height map, and a colour image is a photo
+    /// A grey image is a height map, and a colour image is a photo or a sprite
     #[default]
     Auto,
     /// Brightness is height
     Height,
-    /// Guess heights from brightness, once uneven lighting is removed
+    /// A photo or a sprite: guess heights from brightness, and from an outline
     Photo,
 }
 
@@ -108,21 +112,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if entries.is_empty() {
         return Err(Failure::new("found no height map or photo", "name a file to use it anyway"));
     }
+    let name = |path: &Path| Name::of(path).with_role("normal", &extension);
+    let colour = args.colour_output(&name(entries[0].path()))?;
     let sequences = sequences(&entries, &options);
-    args.files.run(
-        entries,
-        |path| Name::of(path).with_role("normal", &extension),
-        |input, output| {
-            let options =
-                NormalOptions { sequence: sequences.get(&input.path).copied(), ..options };
-            let chosen = describe(bumplab::normal(input, output, &options, &Terminal)?);
-            let (input, output) = (input.path.display(), output.path.display());
-            Ok(format!(
-                "{input} → {output}: {chosen}, green {}, {precision}",
-                options.settings.green
-            ))
-        },
-    )
+    args.files.run(entries, name, |input, output| {
+        let options = NormalOptions { sequence: sequences.get(&input.path).copied(), ..options };
+        let chosen = describe(bumplab::normal(input, output, &options, &Terminal)?, &args.guess);
+        let mut written = output.path.display().to_string();
+        if let Some(colour) = &colour {
+            bumplab::tile(input, colour, &Terminal)?;
+            written += &format!(" and {}", colour.path.display());
+        }
+        let input = input.path.display();
+        Ok(format!("{input} → {written}: {chosen}, green {}, {precision}", options.settings.green))
+    })
 }
 
 /// The animation that each numbered file is a frame of. JPEG files are left out, as the numbered
@@ -156,14 +159,37 @@ impl Args {
                 depth: self.depth,
                 kernel: self.kernel.into(),
                 wrap: self.edges.given(),
-                invert: self.invert,
                 blur: self.blur,
-                cell: self.cell.map(Into::into),
                 green: self.to_green.into(),
+                ..self.guess.settings()
             },
+            tile: self.guess.tile,
             precision: self.bits.map(Into::into),
             sequence: None,
         }
+    }
+
+    /// Where `--save-color` writes, once that is known to lose nothing. `derived` is the normal
+    /// map's name where `-o` gives none.
+    fn colour_output(&self, derived: &OsStr) -> Result<Option<Output>, Failure> {
+        let Some(path) = &self.save_color else { return Ok(None) };
+        let input = match &self.files.inputs[..] {
+            [input] if !input.is_dir() => input,
+            _ => return Err(Failure::usage("--save-color names one file", "give it one input")),
+        };
+        let normals = match (self.files.output_file(), &self.files.out) {
+            (Some(file), _) => file.to_owned(),
+            (None, Some(folder)) => folder.join(derived),
+            (None, None) => input.with_file_name(derived),
+        };
+        if identity(&normals) == identity(path) {
+            let problem = format!("both results would be written to {}", path.display());
+            return Err(Failure::usage(problem, "give --save-color another name"));
+        }
+        OutputKind::Image.check(path)?;
+        let output = Output { path: path.clone(), may_replace_input: self.files.force };
+        output.protect([input]).map_err(bumplab::Error::from)?;
+        Ok(Some(output))
     }
 
     /// The size of the results' samples, if the options agree on one.
@@ -183,11 +209,8 @@ impl Args {
     }
 }
 
-fn describe(
-    NormalChoices { is_photo, frames, depth, wrap, smooths_terraces }: NormalChoices,
-) -> String {
-    let source = if is_photo { "photo (heights are a guess)" } else { "height map" };
-    let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
+fn describe(choices: NormalChoices, args: &GuessArgs) -> String {
+    let NormalChoices { depth, wrap, smooths_terraces, .. } = choices;
     let terraces = if smooths_terraces { ", terraces smoothed" } else { "" };
     let edges = match wrap {
         None => "some edges wrap",
@@ -196,5 +219,5 @@ fn describe(
         Some([_, Wrap::Repeat]) => "edges wrap top to bottom",
         Some(_) => "edges do not wrap",
     };
-    format!("{source}{frames}, depth {depth}{terraces}, {edges}")
+    format!("{}, depth {depth}{terraces}, {edges}", args.describe(choices))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bumplab::{Output, RenderOptions, RenderSummary, Technique, Techniques};
+use bumplab::{Output, RenderOptions, RenderSummary, Technique, Techniques, Zoom};
 use bumplab_files::models::MAX_TRIANGLES;
 
 use super::camera::ViewArgs;
@@ -12,11 +12,14 @@ use crate::cli::messages::{Terminal, say};
 use crate::cli::options::{Size, frame_count};
 
 /// Draw a shape or a model with its bumps, as a picture or an animation
+///
+/// SHAPE may also be an image: a sprite or a sheet, which is shown face on under a near lamp.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   bumplab render sphere -o bricks.png
   bumplab render plane --normal wall_normal.png --color wall_color.png -o wall.png
   bumplab render torus --height wall_height.png --technique all -o compared.png
+  bumplab render hero.png --frames 24 --size 256 -o lit.png
   bumplab render model.glb --frames 24 --size 320 -o turning.png")]
 pub struct Args {
     #[command(flatten)]
@@ -66,7 +69,7 @@ fn picture_size(text: &str) -> Result<Size, String> {
     fits.then_some(size).ok_or(format!("a picture's side is at most {LONGEST} pixels"))
 }
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
     let options = RenderOptions {
         techniques: match args.technique {
             None => Techniques::Best,
@@ -80,13 +83,19 @@ pub fn run(args: Args) -> Result<(), Failure> {
         size: args.size.into(),
         frames: args.frames,
         view: args.view.into(),
+        is_sprite: args.shape.put_image_on_plane(&mut args.paint),
     };
     let subject = args.shape.subject(args.paint)?;
     let output = Output { path: args.out, may_replace_input: args.force };
-    let RenderSummary { techniques, depth } =
+    let RenderSummary { techniques, depth, zoom } =
         bumplab::render(&subject, &output, &options, &Terminal)?;
     let names: Vec<_> = techniques.iter().map(|technique| technique.name()).collect();
     let depth = depth.map_or(String::new(), |depth| format!(", depth {depth}"));
-    say(format!("{}: {}, {}{depth}", output.path.display(), args.size, names.join(", ")));
+    let zoom = match zoom {
+        Some(Zoom::In(times)) => format!(", face on at a zoom of {times}"),
+        Some(Zoom::Out(times)) => format!(", face on at a zoom of 1/{times}"),
+        None => String::new(),
+    };
+    say(format!("{}: {}, {}{depth}{zoom}", output.path.display(), args.size, names.join(", ")));
     Ok(())
 }

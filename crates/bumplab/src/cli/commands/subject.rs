@@ -52,6 +52,15 @@ pub struct PaintArgs {
 }
 
 impl ShapeArgs {
+    /// Takes an image in place of a shape for the plane's colour map, and tells whether it did.
+    pub fn put_image_on_plane(&mut self, paint: &mut PaintArgs) -> bool {
+        let is_image = is_image(&self.shape) && paint.color.is_none();
+        if is_image {
+            paint.color = Some(std::mem::replace(&mut self.shape, Shape::Plane.to_string().into()));
+        }
+        is_image
+    }
+
     pub fn subject(
         self,
         PaintArgs { color, gloss, nearest }: PaintArgs,

@@ -1,12 +1,13 @@
 //! A picture or an animation of a shape with its bumps.
 
 mod comparison;
+mod sprite;
 mod view;
 
 use bumplab_files::images;
 use bumplab_files::output::Output;
 use bumplab_maps::memory::has_room;
-use bumplab_render::{Renderer, Shot, Technique};
+use bumplab_render::{Renderer, Shot, Technique, Zoom};
 use bumplab_scene::{Part, Scene};
 use height::Depth;
 
@@ -16,6 +17,7 @@ use crate::observer::{Observer, Remark, timed};
 use crate::subject::{
     self, BYTES_PER_DISPLACED_TRIANGLE, Loaded, Needs, Room, Shape, Subject, check_room_for,
 };
+use sprite::SpriteShot;
 pub use view::{Motion, View};
 
 /// The options of [`render`].
@@ -31,12 +33,21 @@ pub struct RenderOptions {
     pub frames: Option<u32>,
     /// The camera and the light.
     pub view: View,
+    /// Whether to show a colour map on the plane as a sprite, even if nothing of it is cut out.
+    pub is_sprite: bool,
 }
 
 impl Default for RenderOptions {
     fn default() -> Self {
         let view = View::default();
-        Self { techniques: Techniques::Best, triangles: None, size: [800; 2], frames: None, view }
+        Self {
+            techniques: Techniques::Best,
+            triangles: None,
+            size: [800; 2],
+            frames: None,
+            view,
+            is_sprite: false,
+        }
     }
 }
 
@@ -58,6 +69,8 @@ pub struct RenderSummary {
     pub techniques: Vec<Technique>,
     /// The depth of the bumps, where they show and one holds for all.
     pub depth: Option<Depth>,
+    /// How large a sprite is shown, if it is seen face on.
+    pub zoom: Option<Zoom>,
 }
 
 /// Draws a shape or a model with its bumps, on the CPU.
@@ -73,6 +86,12 @@ pub fn render(
     let mut bytes = width.saturating_mul(height).saturating_mul(2 * size_of::<gfx::Rgb>());
     if !has_room(bytes) {
         return Err(Error::PictureTooLarge(size));
+    }
+    let is_lit =
+        matches!(options.techniques, Techniques::Best | Techniques::One(Technique::Normal));
+    let sprite_shot = SpriteShot { size, frames, view, is_sprite: options.is_sprite };
+    if is_lit && let Some((zoom, depth)) = sprite::render(subject, output, sprite_shot, observer)? {
+        return Ok(RenderSummary { techniques: vec![Technique::Normal], depth, zoom: Some(zoom) });
     }
     let heights = match options.techniques {
         Techniques::Best => view.shadows,
@@ -120,7 +139,11 @@ pub fn render(
         }
         timed(observer, "write", || images::write_canvas(&output.path, &picture))?;
     }
-    Ok(RenderSummary { depth: depth.filter(|_| techniques != [Technique::Texture]), techniques })
+    Ok(RenderSummary {
+        depth: depth.filter(|_| techniques != [Technique::Texture]),
+        techniques,
+        zoom: None,
+    })
 }
 
 /// The techniques that were asked for, or else the best that the maps allow.

@@ -114,7 +114,7 @@ fn swing(is_plane: bool, share: f64) -> Matrix3<f32> {
 }
 
 /// Rodrigues' formula, for a unit `axis`.
-fn rotation(axis: Vector3<f32>, angle: f64) -> Matrix3<f32> {
+pub(super) fn rotation(axis: Vector3<f32>, angle: f64) -> Matrix3<f32> {
     let ((sin, cos), cross) = (libm::sincos(angle), axis.cross_matrix());
     Matrix3::identity() + cross * sin as f32 + cross * cross * (1.0 - cos) as f32
 }

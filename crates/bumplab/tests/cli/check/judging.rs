@@ -89,7 +89,10 @@ fn an_image_that_cannot_be_read_is_mentioned() {
 fn the_frames_of_an_animation_share_one_depth() {
     let (sandbox, photo) = (Sandbox::new(), photo());
     // The right half of the second frame is plain, so alone it would get a greater depth.
-    let frame = |number, x, y| photo.at(if number == 1 && x > 90 { 90 } else { x }, y);
+    let frame = |number, x, y| {
+        let [red, green, blue, _] = photo.at(if number == 1 && x > 90 { 90 } else { x }, y);
+        [red, green, blue, f32::from(y > 3)]
+    };
     save(&sandbox, "sheet.png", &image([256, 128], Eight, |x, y| frame(x / 128, x % 128, y)));
     for number in 0..2 {
         let name = format!("walk/walk_{number}.png");
