@@ -5,10 +5,11 @@ use std::f32::consts::TAU;
 use encode::encode;
 use gfx::{Canvas, to_byte, to_rgb};
 use height::{
-    HeightField, Kernel, Photo, gradient, luminance, normal_from_slope, normals, smooth_terraces,
+    HeightField, Kernel, Scales, contrast, gradient, luminance, normal_from_slope, normals,
+    photo_heights, smooth_terraces, texel_scale,
 };
 use nalgebra::{UnitVector3, Vector2, Vector3};
-use texture::{Grid, Wrap};
+use texture::{Grid, Wrap, mip_chain, resize};
 
 use crate::bricks;
 use crate::diagram::{AMBER, Diagram, INK, MUTED, SOLID, at, by};
@@ -34,6 +35,9 @@ const SIZE: usize = 160;
 const LEVEL: f32 = 1.0 / 255.0;
 /// The depth in texels of a map 4096 texels wide, at 2%.
 const DEEP: f32 = 81.92;
+/// The depth in texels that the guess from a photo is lit at.
+const GUESS_DEPTH: f32 = 0.015 * 2.0 * SIZE as f32;
+const FREE: [Wrap; 2] = [Wrap::Clamp; 2];
 
 /// The lesson's example: three heights from left to right, and their depth in texels.
 const RAMP: [f32; 3] = [0.4, 0.5, 0.6];
@@ -43,7 +47,11 @@ fn make() -> Vec<Output> {
     let wall = bricks::height(2 * SIZE);
     let normals = normals(&wall, 0.02 * wall.width() as f32, [Wrap::Repeat; 2]);
     let photo = lamplit_wall();
-    let guess = Photo::new(photo.map(|rgb| luminance(rgb.map(|c| c / 255.0))), [Wrap::Clamp; 2]);
+    let brightness = photo.map(|rgb| luminance(rgb.map(|c| c / 255.0)));
+    let guess = photo_heights(&brightness, texel_scale([2 * SIZE; 2]), FREE, Scales::default());
+    let levels: Vec<_> =
+        mip_chain(brightness, FREE).iter().map(|level| resize(level, [SIZE; 2], FREE)).collect();
+    let scale = |k: usize, x, y| 0.5 + 2.0 * contrast(levels[k].get(x, y), levels[k + 1].get(x, y));
     let grey = |height: f32| [to_byte(height * 255.0); 3];
     let figure = |name, pixel: &(dyn Fn(usize, usize) -> gfx::Rgb + Sync)| {
         Output::picture(name, Canvas::from_fn(SIZE, SIZE, pixel))
@@ -52,7 +60,11 @@ fn make() -> Vec<Output> {
         figure("09-heights.png", &|x, y| grey(wall.get(x, y))),
         figure("09-normals.png", &|x, y| to_rgb(encode(normals.get(x, y)))),
         figure("09-photo.png", &|x, y| to_rgb(photo.get(x, y))),
-        figure("09-guess.png", &|x, y| grey(guess.height(x, y))),
+        figure("09-fine.png", &|x, y| grey(scale(0, x, y))),
+        figure("09-middle.png", &|x, y| grey(scale(2, x, y))),
+        figure("09-coarse.png", &|x, y| grey(scale(4, x, y))),
+        Output::picture("09-guess.png", lit(&guess, GUESS_DEPTH)),
+        Output::picture("09-sunk.png", lit(&guess, -GUESS_DEPTH)),
         Output::picture("09-terraces.png", lit_hill(false)),
         Output::picture("09-smoothed.png", lit_hill(true)),
         Output::text("09-kernels.md", kernel_table()),
@@ -66,6 +78,7 @@ pub fn quotes() -> Vec<Quote> {
         Quote::vector("ramp-gradient", ramp_gradient().as_slice()),
         Quote::vector("ramp-slope", slope.as_slice()),
         Quote::vector("ramp-normal", normal_from_slope(slope).as_slice()),
+        Quote::number("photo-contrast", contrast(0.5, 0.3), 2),
         Quote::number("terrace-tilt", libm::atanf(DEEP * LEVEL / 2.0).to_degrees(), 0),
     ]
 }
@@ -124,8 +137,12 @@ fn offset(x: usize, y: usize) -> Vector2<f32> {
 fn lit_hill(smoothed: bool) -> Canvas {
     let hill = |x, y| 16.0 * LEVEL * libm::expf(-offset(x, y).norm_squared() / 2500.0);
     let stored = rounded(&Grid::from_fn(SIZE, SIZE, hill));
-    let heights = if smoothed { smooth_terraces(&stored, [Wrap::Clamp; 2], LEVEL) } else { stored };
-    let normals = normals(&heights, DEEP, [Wrap::Clamp; 2]);
+    let heights = if smoothed { smooth_terraces(&stored, FREE, LEVEL) } else { stored };
+    lit(&heights, DEEP)
+}
+
+fn lit(heights: &Grid<f32>, depth: f32) -> Canvas {
+    let normals = normals(heights, depth, FREE);
     let to_light = Vector3::new(-0.6, 0.4, 0.6);
     Canvas::from_fn(SIZE, SIZE, |x, y| {
         light::lit(UnitVector3::new_unchecked(normals.get(x, y)), to_light)
@@ -148,8 +165,7 @@ fn kernel_table() -> String {
     );
     for kernel in [Kernel::Central, Kernel::Sobel, Kernel::Scharr] {
         let error = |heights, level, arrow: fn(Vector2<f32>) -> Vector3<f32>| {
-            let field =
-                HeightField { kernel, level, ..HeightField::new(heights, DEEP, [Wrap::Clamp; 2]) };
+            let field = HeightField { kernel, level, ..HeightField::new(heights, DEEP, FREE) };
             let slopes = field.map_slopes(|slope| slope);
             let inner = (1..SIZE - 1).flat_map(|y| (1..SIZE - 1).map(move |x| (x, y)));
             let angles = inner.map(|(x, y)| {

@@ -7,6 +7,7 @@ mod encode;
 mod genmap;
 mod gfx;
 mod height;
+mod inflate;
 mod integrate;
 mod light;
 mod mesh;
@@ -45,6 +46,7 @@ pub static STEPS: &[Step] = &[
     integrate::STEP,
     blend::STEP,
     mikk::STEP,
+    inflate::STEP,
     gallery::STEP,
 ];
 
@@ -69,6 +71,7 @@ pub fn quotes() -> Vec<Quote> {
         integrate::quotes(),
         blend::quotes(),
         mikk::quotes(),
+        inflate::quotes(),
     ]
     .concat()
 }

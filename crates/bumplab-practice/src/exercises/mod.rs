@@ -8,6 +8,7 @@ pub mod encode;
 pub mod genmap;
 pub mod gfx;
 pub mod height;
+pub mod inflate;
 pub mod integrate;
 pub mod light;
 pub mod mesh;
@@ -59,4 +60,5 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("integrate", &[&integrate::SLOPE, &integrate::CURL]),
     ("blend", &[&blend::REORIENTED]),
     ("mikk", &[&mikk::CORNER_VOTE]),
+    ("inflate", &[&inflate::RELAXED, &inflate::BODY_HEIGHT]),
 ];

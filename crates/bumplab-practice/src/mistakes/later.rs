@@ -128,3 +128,26 @@ pub const UNWEIGHTED: Mistake = Mistake {
     cause: "Two thin triangles count for more than the one wide triangle that they replace.",
     cure: "Weight each triangle's tangent by the angle of its corner.",
 };
+
+pub const NO_PRESSURE: Mistake = Mistake {
+    name: "Pressure left out",
+    symptom: "The sprite stays flat.",
+    cause: "Each texel takes only the mean of its neighbours. The outline is at 0, so nothing \
+        ever rises.",
+    cure: "Add the pressure before you divide.",
+};
+
+pub const OUTLINE_UNWEIGHTED: Mistake = Mistake {
+    name: "Neighbours not weighted",
+    symptom: "The body is a little too fat, and it sinks where it meets the picture's border.",
+    cause: "All four neighbours count alike, even one that lies past the outline or is not there.",
+    cure: "Multiply each neighbour by its weight, and divide by the sum of the weights.",
+};
+
+pub const NO_SQUARE_ROOT: Mistake = Mistake {
+    name: "Square root left out",
+    symptom: "Thick parts of a sprite rise to steep points, and thin parts stay nearly flat.",
+    cause: "The membrane's value is taken for the height. It grows with the square of a part's \
+        width, so a part that is twice as wide is four times as high.",
+    cure: "Take the square root of the membrane's value.",
+};

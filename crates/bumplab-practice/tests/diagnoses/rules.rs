@@ -1,8 +1,8 @@
 //! Every rule that an exercise states is tried: an answer that breaks only that rule fails.
 
 use bumplab_practice::exercises::{
-    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, parallax::*, raster::*,
-    shade::*, sweep::*, tbn::*, texture::*, truth::*,
+    encode::*, genmap::*, gfx::*, inflate::*, integrate::*, light::*, mesh::*, parallax::*,
+    raster::*, shade::*, sweep::*, tbn::*, texture::*, truth::*,
 };
 use bumplab_practice::{EXERCISES, Exercise, Judgement};
 use nalgebra::Matrix3;
@@ -91,6 +91,7 @@ fn each_rule_has_a_wrong_answer_that_first_fails_there() {
             truth::first_crossing(near, far, step, |at| clearance(solids, at) + f32::MIN_POSITIVE)
         };
         SLOPE, "85°", |n| v2(-n.x, n.y) / n.z;
+        BODY_HEIGHT, "below 0", |membrane| membrane.abs().sqrt();
     ];
     let astray: Vec<_> = rows.iter().filter(|(_, words, rule)| !rule.contains(words)).collect();
     assert!(astray.is_empty(), "{astray:#?}");
