@@ -51,7 +51,7 @@ pub fn contrast(brightness: f32, surround: f32) -> f32 {
 }
 
 /// The heights guessed from a photo's brightness, about a mean of 0. `scale` is the width of one
-/// texel: see [`texel_scale`]. [`Photo`](crate::Photo) gives them a row at a time, and allows holes.
+/// texel: see [`texel_scale`]. [`Photo`](crate::Photo) gives them by rows, and allows holes.
 pub fn photo_heights(photo: &Grid<f32>, scale: f32, wrap: [Wrap; 2], scales: Scales) -> Grid<f32> {
     let size @ [width, height] = photo.size();
     if size == [1, 1] {

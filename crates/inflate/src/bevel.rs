@@ -6,7 +6,7 @@ use crate::PRESSURE;
 use crate::fast::membrane;
 
 /// A slab inside the outline that `alpha` draws, in texel widths above the ground. Its rim is a
-/// quarter circle, `width` texels wide and as high. A stroke too thin for two rims is lower, and round.
+/// quarter circle, `width` texels wide and as high. A stroke too thin for two rims is round.
 ///
 /// A spring under each texel holds the membrane back, so that it levels out: at a distance d from
 /// the outline it lacks e^(−d / reach) of its full height. Solving that for d gives a distance that

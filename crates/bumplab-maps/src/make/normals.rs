@@ -1,5 +1,5 @@
-//! Normal maps, from a height map, a photo or a sprite. An image is taken as a sheet of frames, each a
-//! surface of its own. Most images are a single frame.
+//! Normal maps, from a height map, a photo or a sprite. An image is taken as a sheet of frames,
+//! each a surface of its own. Most images are a single frame.
 
 use std::ops::Range;
 

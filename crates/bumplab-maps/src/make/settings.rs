@@ -19,7 +19,7 @@ pub struct NormalSettings {
     pub invert: bool,
     /// The weights of a photo's shapes and grain, or of a sprite's body and paint.
     pub scales: Scales,
-    /// The width in texels of a sprite's rounded rim, which makes its top flat. 0 is no body at all.
+    /// The width in texels of the rounded rim round a sprite's flat top. 0 is no body at all.
     pub bevel: Option<f32>,
     /// The standard deviation of a Gaussian blur, in texels.
     pub blur: f32,

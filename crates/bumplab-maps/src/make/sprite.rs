@@ -97,8 +97,8 @@ impl Image {
     }
 
     /// Whether a grey image is a cut-out drawing, such as an icon or lettering, and no height map.
-    /// A drawing has a few flat tones, and heights have many. To ask for a `bevel` says that it is a
-    /// drawing, and the `name` of a height map that it is none.
+    /// A drawing has a few flat tones, and heights have many. To ask for a `bevel` says that it
+    /// is a drawing, and the `name` of a height map that it is none.
     pub fn is_grey_sprite(&self, name: &Name, bevel: Option<f32>) -> bool {
         if name.role == Some(Role::Height) || !self.is_sprite() {
             return false;

@@ -146,7 +146,7 @@ pub const OUTLINE_UNWEIGHTED: Mistake = Mistake {
 
 pub const NO_SQUARE_ROOT: Mistake = Mistake {
     name: "Square root left out",
-    symptom: "Thick parts of a sprite rise to steep points, and thin parts stay nearly flat.",
+    symptom: "The parts of a sprite are pointed, and the thickest are the steepest.",
     cause: "The membrane's value is taken for the height. It grows with the square of a part's \
         width, so a part that is twice as wide is four times as high.",
     cure: "Take the square root of the membrane's value.",

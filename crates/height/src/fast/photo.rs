@@ -1,4 +1,4 @@
-//! [`photo_heights`](crate::photo_heights) a row at a time, so that no grid has the photo's full size.
+//! [`photo_heights`](crate::photo_heights) a row at a time, with no grid of the full size.
 
 use nalgebra::Vector2;
 use texture::{Grid, Rows, Wrap, lerp, resize_with};

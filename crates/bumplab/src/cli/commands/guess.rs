@@ -1,4 +1,4 @@
-//! The options that `normal` and `height` share, for photos and sprites, and the words for their result.
+//! The options of `normal` and `height` for photos and sprites, and the words for their result.
 
 use bumplab::{Body, NormalChoices, NormalSettings, Scales, Source};
 
