@@ -8,6 +8,7 @@ mod encode;
 mod genmap;
 mod gfx;
 mod height;
+mod inflate;
 mod integrate;
 mod light;
 mod mesh;
@@ -49,6 +50,7 @@ pub static STEPS: &[Step] = &[
     mikk::STEP,
     rays::STEP,
     bake::STEP,
+    inflate::STEP,
     gallery::STEP,
 ];
 
@@ -75,6 +77,7 @@ pub fn quotes() -> Vec<Quote> {
         mikk::quotes(),
         rays::quotes(),
         bake::quotes(),
+        inflate::quotes(),
     ]
     .concat()
 }

@@ -9,6 +9,7 @@ pub mod encode;
 pub mod genmap;
 pub mod gfx;
 pub mod height;
+pub mod inflate;
 pub mod integrate;
 pub mod light;
 pub mod mesh;
@@ -63,4 +64,5 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("mikk", &[&mikk::CORNER_VOTE]),
     ("rays", &[&rays::SLAB]),
     ("bake", &[&bake::STORED_NORMAL]),
+    ("inflate", &[&inflate::RELAXED, &inflate::BODY_HEIGHT]),
 ];

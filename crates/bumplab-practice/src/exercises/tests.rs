@@ -19,6 +19,7 @@ macro_rules! for_every_formula {
             parallax::RAY_TRAVEL parallax::OFFSET_UV displace::DISPLACED truth::FIRST_CROSSING
             integrate::SLOPE integrate::CURL blend::REORIENTED mikk::CORNER_VOTE
             rays::SLAB bake::STORED_NORMAL
+            inflate::RELAXED inflate::BODY_HEIGHT
         )
     };
     ($test:ident: $($step:ident::$formula:ident)*) => {{

@@ -1,8 +1,9 @@
 //! Every rule that an exercise states is tried: an answer that breaks only that rule fails.
 
 use bumplab_practice::exercises::{
-    bake::*, encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, parallax::*, raster::*,
-    shade::*, sweep::*, tbn::*, texture::*, truth::*,
+    bake::*,
+    encode::*, genmap::*, gfx::*, inflate::*, integrate::*, light::*, mesh::*, parallax::*,
+    raster::*, shade::*, sweep::*, tbn::*, texture::*, truth::*,
 };
 use bumplab_practice::{EXERCISES, Exercise, Judgement};
 use nalgebra::Matrix3;
@@ -94,6 +95,7 @@ fn each_rule_has_a_wrong_answer_that_first_fails_there() {
             shade::to_local(shade::Frame { tangent, bitangent, normal }, fine).unwrap().normalize()
         };
         SLOPE, "85°", |n| v2(-n.x, n.y) / n.z;
+        BODY_HEIGHT, "below 0", |membrane| membrane.abs().sqrt();
     ];
     let astray: Vec<_> = rows.iter().filter(|(_, words, rule)| !rule.contains(words)).collect();
     assert!(astray.is_empty(), "{astray:#?}");
