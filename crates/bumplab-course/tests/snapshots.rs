@@ -35,7 +35,7 @@ macro_rules! one_test_each {
 
 one_test_each! {
     gfx encode genmap tbn light sweep texture height noise mesh raster shade parallax displace truth
-    integrate blend mikk gallery
+    integrate blend mikk occlusion roughness gallery
 }
 
 /// The pages' words are the lessons', and `course.rs` holds their bytes. This pins their outline.

@@ -18,6 +18,7 @@ pub mod memory;
 mod names;
 mod normals;
 mod role;
+mod set;
 mod stream;
 
 pub use check::{Expectation, MapReport, check, convention, show_one_surface, storage_findings};
@@ -28,4 +29,5 @@ pub use make::*;
 pub use names::{Name, Rank, rank_sources};
 pub use normals::{Curve, Encoding, GreenChoice, NormalMap, Order, OrderError};
 pub use role::Role;
+pub use set::{Channel, FileSet, SetError};
 pub use stream::Stream;

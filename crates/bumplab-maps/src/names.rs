@@ -152,6 +152,12 @@ impl Name {
         parts.join("_").to_lowercase()
     }
 
+    /// The stem in lower case: what stands before the word for its role, and that word.
+    pub(crate) fn up_to_role(&self) -> [String; 2] {
+        let text = self.stem.to_string_lossy();
+        [&text[..self.place.start], &text[self.place.clone()]].map(str::to_ascii_lowercase)
+    }
+
     /// The name of a file in the same material that plays the part `word`, and ends in
     /// `extension`: `wall_height` gives `wall_normal.png`, and so does `wall`.
     pub fn with_role(&self, word: &str, extension: &str) -> OsString {

@@ -21,6 +21,29 @@ pub enum Role {
     Other,
 }
 
+impl Role {
+    /// What to call a map of this role in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Colour => "colour",
+            Self::Normal => "normal",
+            Self::Height => "height",
+            Self::Emission => "emission",
+            Self::Occlusion => "occlusion",
+            Self::Roughness => "roughness",
+            Self::Metallic => "metallic",
+            Self::Other => "other",
+        }
+    }
+
+    /// The roles that glTF packs into the red, the green and the blue of one image.
+    pub const ORM: [Self; 3] = [Self::Occlusion, Self::Roughness, Self::Metallic];
+
+    /// The roles that are neither a surface's colour nor its bumps.
+    pub const FINISH: [Self; 4] =
+        [Self::Occlusion, Self::Roughness, Self::Metallic, Self::Emission];
+}
+
 /// How the names of files speak of one role. Each list is in lower case, with spaces between.
 pub(crate) struct Vocabulary {
     pub role: Role,

@@ -64,6 +64,8 @@ pub struct Attributes {
     pub colour: Attribute<3>,
     pub uvs: Uvs,
     pub colour_uvs: Uvs,
+    /// In the order of the part's own.
+    pub finish_uvs: [Uvs; 4],
 }
 
 /// The components of an attribute at the three corners of a run's triangle.

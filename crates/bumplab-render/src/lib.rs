@@ -11,6 +11,9 @@
 //! ```
 
 mod attributes;
+mod filter;
+mod finish;
+mod lanes;
 mod mips;
 mod pixels;
 mod prepared;
@@ -18,6 +21,7 @@ mod relief;
 mod renderer;
 mod shot;
 mod span;
+mod studio;
 mod technique;
 
 pub use raster::{Camera, Lens};

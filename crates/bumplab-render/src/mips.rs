@@ -5,7 +5,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use bumplab_scene::{Relief, Texture};
-use texture::{Colour, Filter, Mips, Normal, Sampler};
+use nalgebra::Vector3;
+use texture::{Colour, Filter, MeanNormal, Mips, Normal, Rows, Sampler, Texel};
 
 use crate::relief::{RayHeights, ReliefNormals, converted, full_size};
 
@@ -18,6 +19,11 @@ fn cached<K: Hash + Eq, T>(
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
     cache.entry(key).or_insert_with(|| Arc::new(make())).clone()
+}
+
+fn colour_texel() -> impl Fn([u8; 4]) -> Colour + Sync {
+    let texel = Colour::from_srgb();
+    move |[red, green, blue, _]| texel([red, green, blue])
 }
 
 /// A surface's colour map and normal map.
@@ -33,6 +39,7 @@ pub struct MipCache {
     colours: HashMap<Key, Arc<Mips<Colour>>>,
     normals: HashMap<Key, Arc<Mips<Normal>>>,
     pairs: HashMap<[Key; 2], Arc<Mips<(Colour, Normal)>>>,
+    mean_normals: HashMap<Key, Arc<Mips<MeanNormal>>>,
     alphas: HashMap<Key, Arc<Mips<u16>>>,
     relief_normals: HashMap<Key, Arc<ReliefNormals>>,
     ray_heights: HashMap<Key, Arc<RayHeights>>,
@@ -45,8 +52,7 @@ impl MipCache {
         normal: Option<Texture<Normal>>,
         same_uvs: bool,
     ) -> Textures {
-        let texel = Colour::from_srgb();
-        let texel = |[red, green, blue, _]: [u8; 4]| texel([red, green, blue]);
+        let texel = colour_texel();
         if let (Some(colour), Some(normal)) = (colour, normal)
             && let (width, height) = (colour.grid.width(), colour.grid.height())
             && (width, height) == (normal.grid.width(), normal.grid.height())
@@ -63,13 +69,44 @@ impl MipCache {
             return Textures::Together(cached(&mut self.pairs, [colour.key(), normal.key()], make));
         }
         Textures::Apart(
-            colour.map(|map| {
-                cached(&mut self.colours, map.key(), || converted(map, map.sampler, texel))
-            }),
+            colour.map(|map| self.colours(map)),
             normal.map(|map| {
                 cached(&mut self.normals, map.key(), || Mips::new(map.grid, map.sampler))
             }),
         )
+    }
+
+    pub fn colours(&mut self, map: Texture<[u8; 4]>) -> Arc<Mips<Colour>> {
+        cached(&mut self.colours, map.key(), || converted(map, map.sampler, colour_texel()))
+    }
+
+    /// Three numbers from 0 to 1 are filtered just as three amounts of light are.
+    pub fn orm(&mut self, map: Texture<[u8; 3]>) -> Arc<Mips<Colour>> {
+        cached(&mut self.colours, map.key(), || {
+            converted(map, map.sampler, |bytes| Colour::pack(Vector3::from(bytes).cast() / 255.0))
+        })
+    }
+
+    /// The levels of a normal map from its second on, as they are before they are renormalised.
+    pub fn mean_normals(&mut self, map: Texture<Normal>) -> Arc<Mips<MeanNormal>> {
+        let [width, height] = map.grid.size();
+        let fill = |y: usize, row: &mut [MeanNormal]| {
+            let [upper, lower] = [2 * y, 2 * y + 1].map(|y| map.grid.row(y.min(height - 1)));
+            // This stays only in a map that is one texel wide.
+            row[0] = MeanNormal((upper[0].value() + lower[0].value()) * 0.5);
+            let squares = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+            gfx::vectorised(
+                #[inline(always)]
+                || {
+                    for (slot, (&[a, b], &[c, d])) in row.iter_mut().zip(squares) {
+                        *slot = MeanNormal((a.value() + b.value() + c.value() + d.value()) * 0.25);
+                    }
+                },
+            );
+        };
+        let (size, filter) = ([width, height].map(|side| (side / 2).max(1)), Filter::Trilinear);
+        let make = || Mips::from_rows(size, Sampler { filter, ..map.sampler }, &fill);
+        cached(&mut self.mean_normals, map.key(), make)
     }
 
     /// Outlines are read at full size: averaged, a thin leaf would vanish in the distance.

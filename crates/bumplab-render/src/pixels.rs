@@ -2,6 +2,7 @@
 //!
 //! Each stage is a short loop over a group of samples, around the formulas of the steps.
 
+use bumplab_scene::Role;
 use gfx::vectorised;
 use nalgebra::{Matrix2, Point2, SVector, Vector2, Vector3};
 use parallax::fast::{march, self_shadow};
@@ -10,40 +11,15 @@ use raster::fast::SPAN;
 use shade::{
     Frame, blinn_phong, mapped_normal, stretched_normal, tangent_frame, to_tangent, uv_per_length,
 };
-use texture::{Footprint, Mips, Texel, renormalise};
+use texture::{Colour, Mips, Texel, renormalise};
 
 use crate::attributes::{Attributes, Uvs};
+use crate::filter::Place;
+use crate::lanes::{GROUP, Vectors, for_all, get};
 use crate::mips::Textures;
 use crate::prepared::Prepared;
 use crate::relief::RayHeights;
 use crate::shot::Shot;
-
-/// The samples that go through the stages together.
-pub const GROUP: usize = 32;
-
-/// A vector of `D` components for each sample of a group.
-type Vectors<const D: usize> = [[f32; GROUP]; D];
-
-/// The vectors `formula(i)`, for all samples.
-macro_rules! for_all {
-    (|$i:ident| $formula:expr) => {{
-        let mut vectors = [[0.0; GROUP]; _];
-        for $i in 0..GROUP {
-            set(&mut vectors, $i, $formula);
-        }
-        vectors
-    }};
-}
-
-#[inline(always)]
-fn set<const D: usize>(vectors: &mut Vectors<D>, i: usize, vector: impl Into<[f32; D]>) {
-    vectors.iter_mut().zip(vector.into()).for_each(|(column, component)| column[i] = component);
-}
-
-#[inline(always)]
-fn get<const D: usize>(vectors: &Vectors<D>, i: usize) -> SVector<f32, D> {
-    std::array::from_fn(|component| vectors[component][i]).into()
-}
 
 /// `count` samples of a span, from its sample `first`.
 #[derive(Clone, Copy)]
@@ -56,14 +32,25 @@ pub struct Group<'a> {
     pub count: usize,
 }
 
+/// The points of the surface that a group sees.
+pub struct Points {
+    pub uvs: Vectors<2>,
+    pub colours: Vectors<3>,
+    pub normals: Vectors<3>,
+    pub to_eye: Vectors<3>,
+    /// The share of the sun's light that no bump shadows.
+    pub sun: [f32; GROUP],
+}
+
 impl Group<'_> {
-    /// The linear light of each sample.
-    pub fn shade(self) -> Vectors<3> {
+    /// The linear light of each sample, which `light` makes of the points.
+    #[inline(never)]
+    pub fn shade(self, light: impl FnOnce(&Points) -> Vectors<3>) -> Vectors<3> {
         vectorised(
             #[inline(always)]
             || {
                 let Self { prepared, attributes, .. } = self;
-                let Shot { camera, to_light, shadows, .. } = *self.shot;
+                let Shot { camera, shadows, .. } = *self.shot;
                 let position = |i| attributes.position.at(self.sample(i));
                 let to_eye = for_all!(|i| renormalise(camera.to_eye(position(i).into())));
                 let mut uvs = for_all!(|i| attributes.uvs.here.at(self.sample(i)));
@@ -77,13 +64,19 @@ impl Group<'_> {
                 let [red, green, blue, x, y, z] = self.texels(&uvs);
                 let (colours, normals) =
                     (self.tinted([red, green, blue]), self.normals(&[x, y, z]));
-                let gloss = prepared.part.material.gloss;
-                for_all!(|i| {
-                    let (colour, normal) = (get(&colours, i), get(&normals, i));
-                    blinn_phong(colour, gloss, normal, to_light, get(&to_eye, i), sun[i])
-                })
+                light(&Points { uvs, colours, normals, to_eye, sun })
             },
         )
+    }
+
+    /// Lights the points as step 13 does.
+    #[inline(always)]
+    pub fn blinn_phong(self, points: &Points) -> Vectors<3> {
+        let (gloss, to_light) = (self.prepared.part.material.gloss, self.shot.to_light);
+        for_all!(|i| {
+            let (colour, normal) = (get(&points.colours, i), get(&points.normals, i));
+            blinn_phong(colour, gloss, normal, to_light, get(&points.to_eye, i), points.sun[i])
+        })
     }
 
     /// Moves `uvs` to where the view rays meet the height field, and gives the heights there.
@@ -167,20 +160,19 @@ impl Group<'_> {
     /// The colour and the normal that the maps hold at `uvs`.
     #[inline(always)]
     fn texels(self, uvs: &Vectors<2>) -> Vectors<6> {
-        let attributes = self.attributes;
+        let place = self.place(uvs, &self.attributes.uvs);
         let (colour, normal) = match &self.prepared.textures {
-            Textures::Together(both) => return self.read(both, uvs, &attributes.uvs),
+            Textures::Together(both) => return self.read(both, place),
             Textures::Apart(colour, normal) => (colour, normal),
         };
         let [red, green, blue] = match colour {
             None => [[1.0; GROUP]; 3],
-            Some(map) if self.prepared.part.colour_uvs.is_empty() => {
-                self.read(map, uvs, &attributes.uvs)
-            }
-            Some(map) => self.read(map, &self.own_colour_uvs(uvs), &attributes.colour_uvs),
+            Some(map) => self.read_role(map, Role::Colour, uvs),
         };
-        let [x, y, z] =
-            normal.as_ref().map_or([[0.0; GROUP]; 3], |map| self.read(map, uvs, &attributes.uvs));
+        let [x, y, z] = match normal {
+            None => [[0.0; GROUP]; 3],
+            Some(map) => self.read(map, place),
+        };
         [red, green, blue, x, y, z]
     }
 
@@ -196,15 +188,35 @@ impl Group<'_> {
         for_all!(|i| get(&colours, i).component_mul(&factor))
     }
 
-    /// The colour map's own UVs, moved as far across the picture as parallax moved `uvs`.
+    /// Reads the map of a role at the points whose bumps lie at `uvs`. Its own UVs move as far
+    /// across the picture as parallax moved those.
+    #[inline(never)]
+    pub fn read_role(self, map: &Mips<Colour>, role: Role, uvs: &Vectors<2>) -> Vectors<3> {
+        let (part, attributes) = (&self.prepared.part, self.attributes);
+        let own = match part.finish_uvs.keys().position(|&other| other == role) {
+            Some(number) => Some(&attributes.finish_uvs[number]),
+            None => (!part.colour_uvs.is_empty()).then_some(&attributes.colour_uvs),
+        };
+        vectorised(
+            #[inline(always)]
+            || {
+                let own_uvs = own.map(
+                    #[inline(always)]
+                    |own| self.moved(own, uvs),
+                );
+                let uvs = own_uvs.as_ref().unwrap_or(uvs);
+                self.read(map, self.place(uvs, own.unwrap_or(&attributes.uvs)))
+            },
+        )
+    }
+
     #[inline(always)]
-    fn own_colour_uvs(self, uvs: &Vectors<2>) -> Vectors<2> {
-        let (own, entry) = (&self.attributes.colour_uvs, &self.attributes.uvs.here);
+    fn moved(self, own: &Uvs, uvs: &Vectors<2>) -> Vectors<2> {
         if self.prepared.field.is_none() {
             return for_all!(|i| own.here.at(self.sample(i)));
         }
         for_all!(|i| {
-            let sample = self.sample(i);
+            let (sample, entry) = (self.sample(i), &self.attributes.uvs.here);
             let moved = self.samples_per_uv(i) * (get(uvs, i) - entry.at(sample));
             own.here.at(sample) + own.across.at(sample) * moved.x + own.down.at(sample) * moved.y
         })
@@ -227,31 +239,18 @@ impl Group<'_> {
         for_all!(|i| mapped_normal(self.frame(i), get(&local, i)))
     }
 
-    /// Reads a map at `uvs`. The level follows the smooth surface, since parallax makes UVs jump.
-    #[inline(never)]
+    #[inline(always)]
+    pub fn place<'a>(self, uvs: &'a Vectors<2>, smooth: &'a Uvs) -> Place<'a> {
+        Place { uvs, smooth, first: self.first, count: self.count }
+    }
+
+    #[inline(always)]
     fn read<const D: usize, T: Texel<Value = SVector<f32, D>>>(
         self,
         map: &Mips<T>,
-        uvs: &Vectors<2>,
-        smooth: &Uvs,
+        place: Place,
     ) -> Vectors<D> {
-        vectorised(
-            #[inline(always)]
-            || {
-                let mut values = [[0.0; GROUP]; D];
-                map.sample_footprints(
-                    uvs,
-                    #[inline(always)]
-                    |i| Footprint {
-                        across: smooth.across.at(self.sample(i)),
-                        down: smooth.down.at(self.sample(i)),
-                    },
-                    #[inline(always)]
-                    |i, value| set(&mut values, i, value),
-                );
-                values
-            },
-        )
+        if self.prepared.finish.is_some() { place.anisotropic(map) } else { place.trilinear(map) }
     }
 
     #[inline(always)]
@@ -261,7 +260,7 @@ impl Group<'_> {
     }
 
     #[inline(always)]
-    fn uv_per_length(self, i: usize) -> Matrix2<f32> {
+    pub fn uv_per_length(self, i: usize) -> Matrix2<f32> {
         let columns = self.attributes.stretch.at(self.sample(i));
         uv_per_length(Vector2::new(columns.x, columns.y), Vector2::new(columns.z, columns.w))
     }

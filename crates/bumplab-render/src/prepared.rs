@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use bumplab_scene::{Part, Role, Scene, Texture};
+use bumplab_scene::{Part, Role, Scene, Shading, Texture};
 use nalgebra::{Matrix2, Vector2};
 use raster::Batch;
 use texture::Mips;
 
+use crate::finish::Finish;
 use crate::mips::{MipCache, Textures};
 use crate::relief::RayHeights;
 use crate::technique::Technique;
@@ -15,6 +16,8 @@ use crate::technique::Technique;
 pub struct Prepared<'a> {
     pub part: Cow<'a, Part>,
     pub textures: Textures,
+    /// Only for [`Shading::Studio`].
+    pub finish: Option<Finish>,
     /// Alpha, and the value below which there is a hole.
     pub alpha: Option<(Arc<Mips<u16>>, f32)>,
     pub has_bumps: bool,
@@ -60,6 +63,8 @@ impl<'a> Prepared<'a> {
         let marched = relief.filter(|_| technique == Technique::Parallax && depth > 0.0);
         Self {
             textures: mips.textures(colour_map, normal_map, part.colour_uvs.is_empty()),
+            finish: (material.shading == Shading::Studio)
+                .then(|| Finish::new(&part, normal_map, mips)),
             alpha: colour_map
                 .zip(material.alpha_cutoff())
                 .map(|(map, cutoff)| (mips.alpha(map), cutoff)),

@@ -68,6 +68,11 @@ impl Shot {
         Self::through(Camera { eye, target, up: Vector3::y(), lens }, size)
     }
 
+    /// The same shot with the light low at the upper left, where every bump shows.
+    pub fn raking(self) -> Self {
+        Self { to_light: self.camera.axes().transpose() * Vector3::new(-0.76, 0.58, 0.3), ..self }
+    }
+
     /// What a camera sees, lit from its upper left, with four samples to a pixel and no shadows.
     pub fn through(camera: Camera, size: [usize; 2]) -> Self {
         let to_light = camera.axes().transpose() * Vector3::new(-0.55, 0.55, 0.63);

@@ -2,25 +2,38 @@
 
 use std::array::from_fn;
 
-use bumplab_scene::{Alpha, Role};
+use bumplab_scene::{Alpha, Part, Role};
+use nalgebra::Matrix3;
 use raster::fast::{LANES, Run, SPAN, Shader};
 
 use crate::attributes::{Attributes, of_corners};
-use crate::pixels::{GROUP, Group};
+use crate::lanes::GROUP;
+use crate::pixels::Group;
 use crate::prepared::Prepared;
 use crate::shot::Shot;
+use crate::studio;
 
 /// One thread's shader.
 pub struct Span<'a> {
     parts: &'a [Prepared<'a>],
     shot: Shot,
+    axes: Matrix3<f32>,
     attributes: Box<Attributes>,
 }
 
 impl<'a> Span<'a> {
     pub fn new(parts: &'a [Prepared], shot: &Shot) -> Self {
         let to_light = tbn::direction(shot.to_light).map_or(shot.to_light, |unit| *unit);
-        Self { parts, shot: Shot { to_light, ..*shot }, attributes: Box::default() }
+        let (axes, attributes) = (shot.camera.axes(), Box::default());
+        Self { parts, shot: Shot { to_light, ..*shot }, axes, attributes }
+    }
+}
+
+/// Few parts have any, so this stays out of the loop that all go through.
+#[inline(never)]
+fn interpolate_finish_uvs(to: &mut Attributes, at: usize, run: &Run, part: &Part) {
+    for (to, uvs) in to.finish_uvs.iter_mut().zip(part.finish_uvs.values()) {
+        to.interpolate(at, run, uvs);
     }
 }
 
@@ -43,6 +56,9 @@ impl Shader for Span<'_> {
         if !part.colour_uvs.is_empty() {
             to.colour_uvs.interpolate(at, run, &part.colour_uvs);
         }
+        if !part.finish_uvs.is_empty() {
+            interpolate_finish_uvs(to, at, run, part);
+        }
         if !part.colours.is_empty() {
             to.colour.interpolate(at, run, of_corners(run, &part.colours, |c| c.as_slice()));
         }
@@ -58,7 +74,14 @@ impl Shader for Span<'_> {
         for first in (0..light[0].len()).step_by(GROUP) {
             let count = GROUP.min(light[0].len() - first);
             let (prepared, attributes) = (&self.parts[batch], &*self.attributes);
-            let shaded = Group { prepared, shot: &self.shot, attributes, first, count }.shade();
+            let group = Group { prepared, shot: &self.shot, attributes, first, count };
+            let shaded = group.shade(
+                #[inline(always)]
+                |points| match &prepared.finish {
+                    Some(finish) => studio::light(group, finish, &self.axes, points),
+                    None => group.blinn_phong(points),
+                },
+            );
             for (light, shaded) in light.iter_mut().zip(&shaded) {
                 light[first..first + count].copy_from_slice(&shaded[..count]);
             }

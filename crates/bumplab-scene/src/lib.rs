@@ -13,6 +13,7 @@
 //! ```
 
 mod check;
+mod clay;
 mod displaced;
 mod map;
 mod map_set;
@@ -27,7 +28,7 @@ pub use bumplab_maps::Role;
 pub use check::{MeshReport, check};
 pub use map::{ImageSource, LinkedImage, Map, Texels, Texture};
 pub use map_set::MapSet;
-pub use material::{Alpha, Material, Relief, faintest_alpha};
+pub use material::{Alpha, Material, Relief, Shading, faintest_alpha};
 pub use part::{Part, edit_materials, linked_images};
 pub use scene::{Instance, Scene};
 pub use tangents::{Method, is_valid_tangent};

@@ -13,7 +13,8 @@ pub struct Map {
     pub texels: Texels,
     /// Its filter and wrap rules.
     pub sampler: Sampler,
-    /// For a bump map, multiplies its slopes: glTF's `scale` and MTL's `-bm`.
+    /// For a bump map, multiplies its slopes: glTF's `scale` and MTL's `-bm`. For an occlusion
+    /// map, how much of it counts, from 0 to 1.
     pub strength: f32,
 }
 
@@ -28,6 +29,9 @@ pub enum Texels {
     Normals(Arc<Grid<Normal>>),
     /// One number for each texel, such as its height.
     Numbers(Arc<Grid<f32>>),
+    /// Occlusion, roughness and metal as plain bytes, in the order of [`Role::ORM`](crate::Role::ORM). A map reads
+    /// only the one of its own role.
+    Orm(Arc<Grid<[u8; 3]>>),
 }
 
 /// An image that a model names or holds.
@@ -104,6 +108,12 @@ impl Map {
         Some(Texture { grid, sampler: self.sampler })
     }
 
+    /// The map, if it holds occlusion, roughness or metal.
+    pub fn orm(&self) -> Option<Texture<'_, [u8; 3]>> {
+        let Texels::Orm(grid) = &self.texels else { return None };
+        Some(Texture { grid, sampler: self.sampler })
+    }
+
     /// Its width and height, once its image is decoded.
     pub fn size(&self) -> Option<[usize; 2]> {
         use texture::Rows;
@@ -112,6 +122,7 @@ impl Map {
             Texels::Colours(grid) => Some(grid.size()),
             Texels::Normals(grid) => Some(grid.size()),
             Texels::Numbers(grid) => Some(grid.size()),
+            Texels::Orm(grid) => Some(grid.size()),
         }
     }
 }
@@ -124,6 +135,7 @@ impl Texels {
             Self::Colours(grid) => Arc::as_ptr(grid).addr(),
             Self::Normals(grid) => Arc::as_ptr(grid).addr(),
             Self::Numbers(grid) => Arc::as_ptr(grid).addr(),
+            Self::Orm(grid) => Arc::as_ptr(grid).addr(),
         }
     }
 }

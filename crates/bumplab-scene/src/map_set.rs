@@ -24,11 +24,10 @@ pub struct MapSet {
 }
 
 impl MapSet {
-    /// The size of the height map, or else of the normal map, or else of the colour map.
+    /// The size of the height map, or else of the normal map, the colour map or any other.
     pub fn size(&self) -> Option<[usize; 2]> {
-        [Role::Height, Role::Normal, Role::Colour]
-            .iter()
-            .find_map(|role| self.maps.get(role)?.size())
+        let roles = [Role::Height, Role::Normal, Role::Colour].into_iter().chain(Role::FINISH);
+        roles.filter_map(|role| self.maps.get(&role)).find_map(Map::size)
     }
 
     /// Puts the maps on a part, on which a texture is `texture_width` wide. Either kind of bump map
@@ -49,7 +48,15 @@ impl MapSet {
         if let Some((depth, [width, _])) = self.depth.zip(self.size()) {
             part.material_mut().depth = depth.units(width, texture_width);
         }
-        fitted.into_iter().for_each(|(role, map)| drop(part.material_mut().maps.insert(role, map)));
+        if self.maps.contains_key(&Role::Emission) {
+            let material = part.material_mut();
+            (material.emission, material.emission_strength) = (Vector3::repeat(1.0), 1.0);
+        }
+        for (role, map) in fitted {
+            let material = part.material_mut();
+            material.factor_mut(role).into_iter().for_each(|factor| *factor = 1.0);
+            material.maps.insert(role, map);
+        }
     }
 }
 
@@ -68,7 +75,8 @@ impl Scene {
     /// Tiles all maps this many times each way. The bumps shrink with them.
     pub fn repeat_maps(&mut self, times: f32) {
         for part in self.parts.iter_mut().filter(|_| times != 1.0) {
-            part.mesh.uvs.iter_mut().chain(&mut part.colour_uvs).for_each(|uv| *uv *= times);
+            let others = part.finish_uvs.values_mut().flatten().chain(&mut part.colour_uvs);
+            part.mesh.uvs.iter_mut().chain(others).for_each(|uv| *uv *= times);
             part.material_mut().depth /= times;
         }
     }

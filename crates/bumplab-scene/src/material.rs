@@ -8,7 +8,7 @@ use texture::{Grid, Normal};
 
 use crate::map::{Map, Texture};
 
-/// The colour and the bumps of a surface.
+/// The colour, the bumps and the finish of a surface.
 #[derive(Clone, Debug)]
 pub struct Material {
     /// Its name in its file, which may be empty.
@@ -28,16 +28,32 @@ pub struct Material {
     pub faintest_alpha: f32,
     /// The distance from the height map's black to its white, in the scene's units.
     pub depth: f32,
-    /// The brightness of the highlight. 0 is matt.
+    /// How it is lit.
+    pub shading: Shading,
+    /// The brightness of the highlight of [`Shading::BlinnPhong`]. 0 is matt.
     pub gloss: f32,
-    /// From 0, a mirror, to 1, matt.
+    /// The share of the surrounding light that reaches it. It multiplies the occlusion map.
+    pub occlusion: f32,
+    /// From 0, a mirror, to 1, matt. It multiplies the roughness map.
     pub roughness: f32,
-    /// From 0 to 1.
+    /// From 0 to 1. It multiplies the metallic map.
     pub metallic: f32,
     /// The linear colour that it gives off by itself. It multiplies the emission map.
     pub emission: Vector3<f32>,
+    /// Multiplies `emission`, which may then be brighter than white.
+    pub emission_strength: f32,
     /// Whether triangles are also seen from behind.
     pub double_sided: bool,
+}
+
+/// The two ways to light a material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shading {
+    /// Step 13's: a sun, an even ambient share and a white highlight, on colour and bumps alone.
+    BlinnPhong,
+    /// Step 23's: glTF's model under the sun and in a room, filtered anisotropically and tone
+    /// mapped.
+    Studio,
 }
 
 /// glTF's three meanings of opacity.
@@ -72,10 +88,13 @@ impl Default for Material {
             alpha: Alpha::Opaque,
             faintest_alpha: 1.0,
             depth: 0.0,
+            shading: Shading::BlinnPhong,
             gloss: 0.15,
+            occlusion: 1.0,
             roughness: 1.0,
             metallic: 0.0,
             emission: Vector3::zeros(),
+            emission_strength: 1.0,
             double_sided: false,
         }
     }
@@ -112,6 +131,32 @@ impl Material {
     /// What multiplies the x and y of its normal map.
     pub fn normal_strength(&self) -> f32 {
         self.maps.get(&Role::Normal).map_or(1.0, |map| map.strength)
+    }
+
+    /// Does without a map. One that said where it glows or is metal leaves it so nowhere.
+    pub fn lose_map(&mut self, role: Role) {
+        match (self.maps.remove(&role), role) {
+            (Some(_), Role::Emission) => self.emission = Vector3::zeros(),
+            (Some(_), Role::Metallic) => self.metallic = 0.0,
+            _ => {}
+        }
+    }
+
+    /// The number that multiplies the map of a role among [`Role::ORM`].
+    pub fn factor_mut(&mut self, role: Role) -> Option<&mut f32> {
+        match role {
+            Role::Occlusion => Some(&mut self.occlusion),
+            Role::Roughness => Some(&mut self.roughness),
+            Role::Metallic => Some(&mut self.metallic),
+            _ => None,
+        }
+    }
+
+    /// Its occlusion, roughness and metal where their maps are black, and where they are white.
+    pub fn orm_range(&self) -> [Vector3<f32>; 2] {
+        let white = Vector3::new(self.occlusion, self.roughness, self.metallic);
+        let strength = self.maps.get(&Role::Occlusion).map_or(1.0, |map| map.strength);
+        [Vector3::x() * (self.occlusion * (1.0 - strength)), white]
     }
 
     /// What parallax and displacement read.

@@ -1,6 +1,6 @@
 //! A run of triangles with one material.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use bumplab_maps::Role;
@@ -29,6 +29,8 @@ pub struct Part {
     pub quads: Vec<Quad>,
     /// The colour map's UV at each vertex. Empty where they are the mesh's own.
     pub colour_uvs: Vec<Point2<f32>>,
+    /// The UVs of each map among [`Role::FINISH`] that does not lie as the colour map does.
+    pub finish_uvs: BTreeMap<Role, Vec<Point2<f32>>>,
     /// The colour at each vertex, in linear light. Empty for white.
     pub colours: Vec<Vector3<f32>>,
     /// The opacity at each vertex, which multiplies its material's. Empty for 1.
@@ -49,7 +51,8 @@ impl Part {
     pub fn with_mesh(&self, mesh: Mesh) -> Self {
         let (colour_uvs, colours) = (self.colour_uvs.clone(), self.colours.clone());
         let (alphas, uv_transform) = (self.alphas.clone(), self.uv_transform);
-        Self { colour_uvs, colours, alphas, uv_transform, ..Self::new(mesh, self.material.clone()) }
+        let (finish_uvs, plain) = (self.finish_uvs.clone(), Self::new(mesh, self.material.clone()));
+        Self { colour_uvs, finish_uvs, colours, alphas, uv_transform, ..plain }
     }
 
     /// The part with the finer `mesh` that a tessellation of its own has led to.
@@ -57,13 +60,16 @@ impl Part {
         let colour_uvs = tessellation.extend(&self.colour_uvs);
         let colours = tessellation.extend(&self.colours);
         let alphas = tessellation.extend(self.alphas.as_chunks::<1>().0).into_flattened();
-        Self { colour_uvs, colours, alphas, ..Self::new(mesh, self.material.clone()) }
+        let finish_uvs =
+            self.finish_uvs.iter().map(|(&role, uvs)| (role, tessellation.extend(uvs))).collect();
+        Self { colour_uvs, finish_uvs, colours, alphas, ..Self::new(mesh, self.material.clone()) }
     }
 
     /// Copies the vertices that `split` calls for, with all their attributes.
     pub fn split<const N: usize>(&mut self, split: &Split<N>) {
         self.mesh = split.apply(&self.mesh);
         self.colour_uvs = split.copy(&self.colour_uvs);
+        self.finish_uvs.values_mut().for_each(|uvs| *uvs = split.copy(uvs));
         self.colours = split.copy(&self.colours);
         self.alphas = split.copy(&self.alphas);
     }
@@ -76,7 +82,11 @@ impl Part {
     /// The UVs that a map of this role is read with. They are empty if there are none.
     pub fn uvs_for(&self, role: Role) -> &[Point2<f32>] {
         let is_bump = matches!(role, Role::Normal | Role::Height);
-        if is_bump || self.colour_uvs.is_empty() { &self.mesh.uvs } else { &self.colour_uvs }
+        match self.finish_uvs.get(&role) {
+            Some(own) => own,
+            None if is_bump || self.colour_uvs.is_empty() => &self.mesh.uvs,
+            None => &self.colour_uvs,
+        }
     }
 
     /// Whether any program would light it by a bump map, so that its tangents matter.

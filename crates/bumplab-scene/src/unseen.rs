@@ -87,6 +87,9 @@ impl Part {
             *tangent = gram_schmidt(mesh.normals[vertex], along_u).push(tangent.w);
         }
         mix(&mut self.colour_uvs, &other.colour_uvs, vertex, share);
+        for (own, other) in self.finish_uvs.values_mut().zip(other.finish_uvs.values()) {
+            mix(own, other, vertex, share);
+        }
         mix(&mut self.colours, &other.colours, vertex, share);
         mix(self.alphas.as_chunks_mut::<1>().0, other.alphas.as_chunks().0, vertex, share);
     }

@@ -15,6 +15,7 @@ pub enum Upload<'a> {
     Colour(Texture<'a, [u8; 4]>),
     Normal(Texture<'a, Normal>),
     Height(Relief<'a>),
+    Orm(Texture<'a, [u8; 3]>),
 }
 
 impl Upload<'_> {
@@ -24,6 +25,7 @@ impl Upload<'_> {
             Self::Colour(map) => map.key(),
             Self::Normal(map) => map.key(),
             Self::Height(relief) => relief.heights.key(),
+            Self::Orm(map) => map.key(),
         }
     }
 
@@ -44,14 +46,17 @@ impl Upload<'_> {
             Self::Colour(map) => ("colour", map.grid.size(), [0.0, 1.0]),
             Self::Normal(map) => ("normal", map.grid.size(), [0.0, 1.0]),
             Self::Height(relief) => ("height", relief.heights.grid.size(), relief.range()),
+            Self::Orm(map) => ("orm", map.grid.size(), [0.0, 1.0]),
         };
         if width.max(height) > LONGEST_SIDE {
+            let role = if role == "orm" { "roughness, metallic or occlusion" } else { role };
             return Err(TooLarge::Side { role, size });
         }
         let texels = match self {
             Self::Colour(map) => pack(map.grid.texels()),
             Self::Normal(map) => pack(map.grid.map(ten_bits).texels()),
             Self::Height(relief) => heights(relief.heights.grid.texels()),
+            Self::Orm(map) => pack(map.grid.map(|[r, g, b]| [r, g, b, 255]).texels()),
         };
         Ok((json!({"role": role, "width": width, "height": height, "range": range}), texels?))
     }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use bumplab_scene::Part;
+use bumplab_scene::{Part, Role};
 use mesh::{Weld, any_perpendicular, corners};
-use nalgebra::Vector3;
+use nalgebra::{Vector2, Vector3};
 
 use crate::error::TooLarge;
 use crate::packing::{Packed, pack};
@@ -15,12 +15,14 @@ pub fn packed(part: &Part, directions: &[Vector3<f32>]) -> Result<[Packed; 2], T
     let mesh = &part.mesh;
     let (weld, stretch) = (mesh.weld(), part.stretch());
     let next = rings(&weld);
+    let finish_uvs = Role::FINISH.map(|role| part.finish_uvs.get(&role));
     let vertex = |i: usize| {
         let uv = mesh.uvs.get(i).copied().unwrap_or_default();
         let colour_uv = part.colour_uvs.get(i).unwrap_or(&uv);
+        let [a, b, c, d] = finish_uvs.map(|own| own.map_or(Vector2::zeros(), |own| own[i] - colour_uv));
         let normal = mesh.normals[i];
         let tangent = mesh.tangents.get(i).copied();
-        let rows: [[f32; 4]; 7] = [
+        let rows: [[f32; 4]; 9] = [
             mesh.positions[i].coords.push(0.0).into(),
             normal.push(0.0).into(),
             directions.get(i).copied().unwrap_or_default().push(0.0).into(),
@@ -28,9 +30,11 @@ pub fn packed(part: &Part, directions: &[Vector3<f32>]) -> Result<[Packed; 2], T
             tangent.unwrap_or_else(|| any_perpendicular(normal).push(1.0)).into(),
             stretch.get(i).map_or([0.0; 4], |matrix| bytemuck::cast(matrix.data.0)),
             [uv.x, uv.y, colour_uv.x, colour_uv.y],
+            [a.x, a.y, b.x, b.y],
+            [c.x, c.y, d.x, d.y],
         ];
-        let mut words: [u32; 28] = bytemuck::cast(rows);
-        words[3] = next[i].wrapping_sub(i as u32);
+        let mut words: [[u32; 4]; 9] = bytemuck::cast(rows);
+        words[0][3] = next[i].wrapping_sub(i as u32);
         words
     };
     let vertices: Vec<_> = (0..mesh.positions.len()).map(vertex).collect();

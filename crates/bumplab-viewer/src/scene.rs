@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use bumplab_render::Lens;
-use bumplab_scene::{Part, Role, Scene};
+use bumplab_scene::{Part, Role, Scene, Shading};
 use height::Depth;
 use html_escape::encode_double_quoted_attribute as attribute;
 use nalgebra::Vector3;
@@ -43,7 +43,9 @@ pub fn scene_blocks(shapes: &[Exhibit], names: &MapNames) -> Result<String, TooL
         json!({"vertices": vertices, "triangles": triangles.write(&format!("triangles-{i}"), &mut html)})
     }));
     let backdrop = shapes.first().map(|shape| shape.shot.backdrop).unwrap_or_default();
-    let data = json!({"backdrop": backdrop, "maps": maps, "meshes": meshes, "shapes": described});
+    let mut parts = shapes.iter().flat_map(|shape| &shape.scene.parts);
+    let studio = parts.any(|part| part.material.shading == Shading::Studio);
+    let data = json!({"backdrop": backdrop, "studio": studio, "maps": maps, "meshes": meshes, "shapes": described});
     // Names are the user's text, so they stay out of the script and in attributes.
     let [colour, normal, height] = [&names.colour, &names.normal, &names.height].map(attribute);
     let sample = if names.sample { " data-sample" } else { "" };
@@ -105,9 +107,16 @@ impl<'a> Stock<'a> {
             material.relief().filter(|_| bumpy).map(Upload::Height),
         ]
         .map(|map| map.map(|map| self.usage(map)));
+        let [occlusion, roughness, metallic, emission] = Role::FINISH.map(|role| {
+            let map = material.maps.get(&role).filter(|_| !part.uvs_for(role).is_empty())?;
+            Some(self.usage(map.orm().map(Upload::Orm).or(map.colours().map(Upload::Colour))?))
+        });
+        let [black, white] = material.orm_range();
         json!({
             "colour": material.colour.as_slice(),
             "gloss": material.gloss,
+            "ormRange": [black.as_slice(), white.as_slice()],
+            "emission": (material.emission * material.emission_strength).as_slice(),
             "alphaCutoff": material.alpha_cutoff().unwrap_or(0.0),
             "normalScale": material.normal_strength(),
             "depth": depth(part),
@@ -115,6 +124,7 @@ impl<'a> Stock<'a> {
             "triangleUvArea": part.mesh.uv_area() / cage_triangles as f64,
             "doubleSided": material.double_sided,
             "maps": {"colour": colour, "normal": normal, "height": height},
+            "finishMaps": [occlusion, roughness, metallic, emission],
         })
     }
 

@@ -2,6 +2,7 @@
 //! The constants that Rust has too are written here from Rust's, so the two cannot drift apart.
 
 use bumplab_render::Technique;
+use roughness::studio::{LAMPS, Lamp, SUN, WALLS};
 
 macro_rules! step_files {
     ($($step:literal),+) => {
@@ -11,7 +12,7 @@ macro_rules! step_files {
 
 const STEP_FILES: &[(&str, &str)] = &step_files![
     "encode", "genmap", "light", "texture", "height", "noise", "mesh", "shade", "parallax",
-    "displace"
+    "displace", "roughness"
 ];
 
 /// A step's WGSL file, with its constants after the opening comment. Panics if it has no such file.
@@ -31,6 +32,10 @@ fn constants(owner: &str) -> String {
     let float = |value: f32| format!("{value:?}");
     let colour = |[r, g, b]: [f32; 3]| format!("vec3f({r:?}, {g:?}, {b:?}) / 255.0");
     let technique = |technique: Technique| float(f32::from(technique as u8));
+    let lamp = |Lamp { direction, rim, brightness }| {
+        let [x, y, z]: [f32; 3] = direction.into();
+        format!("Lamp(vec3f({x:?}, {y:?}, {z:?}), {rim:?}, {brightness:?})")
+    };
     let values = match owner {
         "genmap" => {
             vec![("SIZE", float(genmap::SIZE as f32)), ("CELL", float(genmap::CELL as f32))]
@@ -43,6 +48,15 @@ fn constants(owner: &str) -> String {
         "parallax" => vec![
             ("MOST_STEPS", float(parallax::MOST_STEPS)),
             ("HALVINGS", parallax::HALVINGS.to_string()),
+        ],
+        "texture" => vec![("MOST_TAPS", float(texture::MOST_TAPS))],
+        "roughness" => vec![
+            ("DIELECTRIC", float(roughness::DIELECTRIC)),
+            ("LEAST_ROUGHNESS", float(roughness::LEAST_ROUGHNESS)),
+            ("SUN", float(SUN)),
+            ("WALLS", float(WALLS)),
+            ("LAMP_COUNT", LAMPS.len().to_string()),
+            ("LAMPS", format!("array({})", LAMPS.map(lamp).join(", "))),
         ],
         "disc" => vec![("CELLS", float(noise::Field::SHADER.cells as f32))],
         "shape" => vec![
@@ -71,8 +85,9 @@ pub fn shaders() -> Vec<(&'static str, String)> {
         shader!("disc": "encode", "noise"; "screen", "disc"),
         shader!("maps": "encode", "texture", "height"; "screen", "maps"),
         shader!(
-            "shape": "encode", "light", "texture", "height", "mesh", "shade", "parallax", "displace";
-            "geometry", "pixels", "frames"
+            "shape": "encode", "light", "texture", "height", "mesh", "shade", "parallax", "displace",
+            "roughness";
+            "geometry", "pixels", "studio", "frames"
         ),
     ]
 }

@@ -88,6 +88,20 @@ pub enum Error {
     /// A model was given maps, and has no UVs.
     #[error("{0} has no texture coordinates, so it can wear no map")]
     CannotWearMaps(String),
+    /// A material's folder cannot be listed.
+    #[error("cannot read the folder {}: {cause}", path.display())]
+    Folder {
+        /// The folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: std::io::Error,
+    },
+    /// No name in a material's folder tells of a map.
+    #[error("{}: no image there has the name of a map", .0.display())]
+    NoMaterial(PathBuf),
+    /// A folder holds more than one material. These are one file of each.
+    #[error("{} holds the maps of {} materials: {}", .0.display(), .1.len(), file_names(.1))]
+    SeveralMaterials(PathBuf, Vec<PathBuf>),
     /// A model has no heights, and was given none.
     #[error("{0} has no bumps to displace it by")]
     NoBumps(String),
@@ -122,6 +136,13 @@ pub enum Error {
         /// What was asked for.
         bytes: usize,
     },
+}
+
+/// The first few of some files, without their folder.
+pub(crate) fn file_names(files: &[PathBuf]) -> String {
+    const MOST: usize = 6;
+    let names = files.iter().take(MOST).filter_map(|file| Some(file.file_name()?.to_string_lossy()));
+    names.chain((files.len() > MOST).then_some("…".into())).collect::<Vec<_>>().join(", ")
 }
 
 /// How a file fails to suit a job. Each text follows the file's name.

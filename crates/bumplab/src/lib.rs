@@ -29,7 +29,7 @@ mod subject;
 
 pub use bumplab_files::output::Output;
 pub use bumplab_maps::{
-    Change, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices, NormalSettings,
+    Change, Channel, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices, NormalSettings,
     Order, Precision, Repair, Severity,
 };
 pub use bumplab_render::Technique;
@@ -39,5 +39,5 @@ pub use height::{Depth, Kernel};
 pub use input::Input;
 pub use jobs::*;
 pub use observer::{Observer, Remark, Silent};
-pub use subject::{Shape, Subject};
+pub use subject::{Amount, Shape, Subject};
 pub use texture::{Green, Wrap};

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use bumplab_maps::{Content, Finding, GreenChoice, Precision};
+use bumplab_maps::{Channel, Content, Finding, GreenChoice, Precision};
 use height::Depth;
 use texture::Green;
 
-use crate::error::Error;
+use crate::error::{Error, file_names};
 
 /// Hears from a job while it runs, on any thread. Each method does nothing unless it is replaced.
 pub trait Observer: Sync {
@@ -71,6 +71,18 @@ pub enum Remark {
     /// The material of this name has a height map that glTF cannot hold.
     #[error("{}: the material {:?} keeps its normal map, and glTF has no place for its height map", .0.display(), .1)]
     HeightsNotCarried(PathBuf, String),
+    /// The material of this name has maps that would have to be packed for glTF.
+    #[error("{}: the occlusion, roughness and metallic maps of the material {:?} are left out", .0.display(), .1)]
+    FinishNotCarried(PathBuf, String),
+    /// By its name, a file of a material's folder is this kind of map.
+    #[error("{} is taken as the {} map", .0.display(), .1)]
+    TakenAs(PathBuf, &'static str),
+    /// These files of a material are second best, or are nothing that is drawn.
+    #[error("{}: not used: {}", .0.display(), file_names(.1))]
+    NotTaken(PathBuf, Vec<PathBuf>),
+    /// An image that is packed, or is gloss, holds this kind of map there.
+    #[error("{}: the {} map is {}", .0.display(), .1, .2)]
+    ChannelTaken(PathBuf, &'static str, Channel),
 
     /// An image is used as a normal map, and seems to be this instead.
     #[error("{} looks like {}", .0.display(), .1)]
@@ -134,6 +146,10 @@ impl Remark {
                 | Self::OverBudget(_)
                 | Self::Invisible(..)
                 | Self::HeightsNotCarried(..)
+                | Self::FinishNotCarried(..)
+                | Self::TakenAs(..)
+                | Self::NotTaken(..)
+                | Self::ChannelTaken(..)
         )
     }
 }

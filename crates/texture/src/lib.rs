@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod anisotropic;
 pub mod fast;
 mod filter;
 mod green;
@@ -10,6 +11,7 @@ mod srgb;
 mod texel;
 mod wrap;
 
+pub use anisotropic::{MOST_TAPS, Taps, anisotropic, tap_offset, taps};
 pub use fast::{Colour, Mips, Normal, SrgbTable, resize, resize_with};
 pub use filter::{Filter, Footprint, Sampler, bilinear, lerp, mip_level, texel_position};
 pub use green::Green;

@@ -43,3 +43,36 @@ fn renormalise(mean: vec3f) -> vec3f {
 fn linear_to_srgb(light: vec3f) -> vec3f {
     return select(1.055 * pow(light, vec3f(1.0 / 2.4)) - 0.055, light * 12.92, light <= vec3f(0.0031308));
 }
+
+// A GPU has an anisotropic filter of its own, but no two makes agree on it.
+struct Footprint {
+    across: vec2f,
+    down: vec2f,
+}
+
+struct Taps {
+    along: vec2f,
+    count: f32,
+    level: f32,
+}
+
+fn mip_level(across: vec2f, down: vec2f) -> f32 {
+    return 0.5 * rough_log2(max(dot(across, across), dot(down, down)));
+}
+
+fn rough_log2(x: f32) -> f32 {
+    return f32(bitcast<i32>(x)) / 8388608.0 - 127.0;
+}
+
+fn taps(footprint: Footprint, size: vec2f) -> Taps {
+    let across = footprint.across * size;
+    let down = footprint.down * size;
+    let along = select(footprint.down, footprint.across, dot(across, across) > dot(down, down));
+    let long = max(length(along * size), 1e-9);
+    let width = max(abs(across.x * down.y - across.y * down.x) / long, long / MOST_TAPS);
+    return Taps(along, max(floor(long / max(width, 1.0) + 0.5), 1.0), mip_level(vec2f(width, 0.0), vec2f()));
+}
+
+fn tap_offset(taps: Taps, number: f32) -> vec2f {
+    return taps.along * ((number + 0.5) / taps.count - 0.5);
+}

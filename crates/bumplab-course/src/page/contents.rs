@@ -47,6 +47,11 @@ const SECTIONS: &[Section] = &[
         summary: "Heights back from normals, layers, and the tangents that engines agree on.",
     },
     Section {
+        first: "occlusion",
+        title: "Part 6: Materials",
+        summary: "Bumps that hide the sky, and bumps that are too small to see.",
+    },
+    Section {
         first: "gallery",
         title: "To look up",
         summary: "The classic mistakes, by their symptoms, and the words of the course.",

@@ -12,8 +12,10 @@ mod light;
 mod mesh;
 mod mikk;
 mod noise;
+mod occlusion;
 mod parallax;
 mod raster;
+mod roughness;
 mod shade;
 mod sweep;
 mod tbn;
@@ -45,6 +47,8 @@ pub static STEPS: &[Step] = &[
     integrate::STEP,
     blend::STEP,
     mikk::STEP,
+    occlusion::STEP,
+    roughness::STEP,
     gallery::STEP,
 ];
 
@@ -69,6 +73,8 @@ pub fn quotes() -> Vec<Quote> {
         integrate::quotes(),
         blend::quotes(),
         mikk::quotes(),
+        occlusion::quotes(),
+        roughness::quotes(),
     ]
     .concat()
 }

@@ -5,8 +5,8 @@ use gfx::{Canvas, Rgb, to_rgb};
 use light::{LIGHT, lit};
 use nalgebra::{Point2, UnitVector3, Vector2, Vector3};
 use texture::{
-    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, bilinear, lerp, linear_to_srgb,
-    mip_chain, mip_level, sample, sample_footprint, texel_position,
+    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, anisotropic, bilinear, lerp, linear_to_srgb,
+    mip_chain, mip_level, renormalise, sample, sample_footprint, texel_position,
 };
 
 use crate::BACKDROP;
@@ -34,8 +34,9 @@ pub const STEP: Step = Step {
             Output::picture("08-clamp.png", beyond_the_edge(Wrap::Clamp)),
             Output::picture("08-mirror.png", beyond_the_edge(Wrap::Mirror)),
             Output::picture("08-levels.png", levels()),
-            Output::picture("08-far-bilinear.png", floor(Filter::Bilinear)),
-            Output::picture("08-far-trilinear.png", floor(Filter::Trilinear)),
+            Output::picture("08-far-bilinear.png", floor(&plain(Filter::Bilinear))),
+            Output::picture("08-far-trilinear.png", floor(&plain(Filter::Trilinear))),
+            Output::picture("08-far-anisotropic.png", floor(&along_the_footprint)),
         ]
     },
 };
@@ -141,14 +142,27 @@ fn levels() -> Canvas {
     canvas
 }
 
+/// Reads a normal in the mip levels of the domes.
+type Read<'a> = dyn Fn(&[Grid<Normal>], Point2<f32>, Footprint) -> Vector3<f32> + Sync + 'a;
+
+fn plain(filter: Filter) -> impl Fn(&[Grid<Normal>], Point2<f32>, Footprint) -> Vector3<f32> {
+    let sampler = Sampler { filter, ..Sampler::default() };
+    move |levels, uv, footprint| sample_footprint(levels, sampler, uv, footprint)
+}
+
+fn along_the_footprint(levels: &[Grid<Normal>], uv: Point2<f32>, footprint: Footprint) -> Vector3<f32> {
+    let trilinear = |uv, level| sample(levels, Sampler::default(), uv, level);
+    renormalise(anisotropic(uv, footprint, [genmap::SIZE as f32; 2], trilinear))
+}
+
 /// The plane as a floor that runs to the horizon, which is the top of the picture.
-fn floor(filter: Filter) -> Canvas {
-    let (levels, sampler) = (domes(), Sampler { filter, ..Sampler::default() });
+fn floor(read: &Read) -> Canvas {
+    let levels = domes();
     let uv = |x: f32, y: f32| Point2::new(x - 128.0, 200.0) / (y * 1.6);
     Canvas::from_fn(256, 112, |x, y| {
         let (x, y) = (x as f32 + 0.5, y as f32 + 0.5);
         let step = |by: Vector2<f32>| uv(x + by.x, y + by.y) - uv(x, y);
         let footprint = Footprint { across: step(Vector2::x()), down: step(Vector2::y()) };
-        lit_plane(sample_footprint(&levels, sampler, uv(x, y), footprint))
+        lit_plane(read(&levels, uv(x, y), footprint))
     })
 }

@@ -1,5 +1,6 @@
 //! Which UVs a material reads its maps with.
 
+use bumplab_scene::Role;
 use nalgebra::{Matrix3, Point2};
 
 /// Which UVs a map is read with.
@@ -31,11 +32,23 @@ pub(super) struct UvLayouts {
     pub bump: UvLayout,
     /// The colour map's, where it differs.
     pub colour: Option<UvLayout>,
+    /// Those of the maps of [`Role::FINISH`], where they differ from the colour map's.
+    finishes: [Option<UvLayout>; 4],
 }
 
 impl UvLayouts {
-    pub fn new(bump: Option<UvLayout>, colour: Option<UvLayout>) -> Self {
+    pub fn new(
+        bump: Option<UvLayout>,
+        colour: Option<UvLayout>,
+        finishes: [Option<UvLayout>; 4],
+    ) -> Self {
         let bump = bump.or(colour.filter(|colour| colour.set == 0)).unwrap_or_default();
-        Self { bump, colour: colour.filter(|colour| *colour != bump) }
+        let finishes = finishes.map(|own| own.filter(|&own| own != colour.unwrap_or(bump)));
+        Self { bump, colour: colour.filter(|colour| *colour != bump), finishes }
+    }
+
+    /// Each role of a finish that has a layout of its own.
+    pub fn finishes(self) -> impl Iterator<Item = (Role, UvLayout)> {
+        Role::FINISH.into_iter().zip(self.finishes).filter_map(|(role, own)| Some((role, own?)))
     }
 }

@@ -13,8 +13,10 @@ pub mod light;
 pub mod mesh;
 pub mod mikk;
 pub mod noise;
+pub mod occlusion;
 pub mod parallax;
 pub mod raster;
+pub mod roughness;
 pub mod shade;
 pub mod sweep;
 pub mod tbn;
@@ -59,4 +61,6 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("integrate", &[&integrate::SLOPE, &integrate::CURL]),
     ("blend", &[&blend::REORIENTED]),
     ("mikk", &[&mikk::CORNER_VOTE]),
+    ("occlusion", &[&occlusion::OPEN_SKY]),
+    ("roughness", &[&roughness::DISTRIBUTION, &roughness::ROUGHENED]),
 ];

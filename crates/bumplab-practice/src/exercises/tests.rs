@@ -18,6 +18,7 @@ macro_rules! for_every_formula {
             raster::PERSPECTIVE_WEIGHTS shade::TANGENT_FRAME shade::TO_WORLD shade::TO_TANGENT
             parallax::RAY_TRAVEL parallax::OFFSET_UV displace::DISPLACED truth::FIRST_CROSSING
             integrate::SLOPE integrate::CURL blend::REORIENTED mikk::CORNER_VOTE
+            occlusion::OPEN_SKY roughness::DISTRIBUTION roughness::ROUGHENED
         )
     };
     ($test:ident: $($step:ident::$formula:ident)*) => {{

@@ -2,9 +2,11 @@
 
 mod lab;
 mod later;
+mod materials;
 
 pub(crate) use lab::*;
 pub(crate) use later::*;
+pub(crate) use materials::*;
 
 /// One way to get it wrong.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Every rule that an exercise states is tried: an answer that breaks only that rule fails.
 
 use bumplab_practice::exercises::{
-    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, parallax::*, raster::*,
+    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, occlusion::*, parallax::*, raster::*, roughness::*,
     shade::*, sweep::*, tbn::*, texture::*, truth::*,
 };
 use bumplab_practice::{EXERCISES, Exercise, Judgement};
@@ -91,6 +91,9 @@ fn each_rule_has_a_wrong_answer_that_first_fails_there() {
             truth::first_crossing(near, far, step, |at| clearance(solids, at) + f32::MIN_POSITIVE)
         };
         SLOPE, "85°", |n| v2(-n.x, n.y) / n.z;
+        OPEN_SKY, "negative", |slope| 1.0 / (1.0 + slope * slope);
+        DISTRIBUTION, "negative", |(cosine, alpha)| roughness::distribution(cosine.abs(), alpha);
+        ROUGHENED, "above 1", |(own, spread)| (own * own * own * own + spread).sqrt().sqrt();
     ];
     let astray: Vec<_> = rows.iter().filter(|(_, words, rule)| !rule.contains(words)).collect();
     assert!(astray.is_empty(), "{astray:#?}");

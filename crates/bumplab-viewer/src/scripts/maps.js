@@ -10,8 +10,8 @@ import { block, unpack } from "live/page.js";
  * @typedef {{ texture: GPUTexture, range: number[] }} GpuMap
  */
 
-/** @type {Record<Role, GPUTextureFormat>} */
-const FORMATS = { colour: "rgba8unorm-srgb", normal: "rgb10a2unorm", height: "r32float" };
+/** @type {Record<MapData["role"], GPUTextureFormat>} */
+const FORMATS = { colour: "rgba8unorm-srgb", normal: "rgb10a2unorm", height: "r32float", orm: "rgba8unorm" };
 
 export class MapMaker {
   #device;
@@ -70,6 +70,17 @@ export class MapMaker {
     const texture = this.#create(FORMATS.normal, heights.width, heights.height);
     const buffer = upload(this.#device, GPUBufferUsage.UNIFORM, Float32Array.of(...wrap, depth, 0));
     this.#fill(texture, 0, "normals", [level(heights, 0), { buffer }]);
+    return this.#withLevels(texture);
+  }
+
+  /**
+   * The levels of a normal map from its second on, as they are before they are renormalised.
+   * @param {GPUTexture} normals
+   * @returns {GPUTexture}
+   */
+  means(normals) {
+    const texture = this.#create("rgba16float", Math.max(normals.width >> 1, 1), Math.max(normals.height >> 1, 1));
+    this.#fill(texture, 0, "mean_normals", [level(normals, 0)]);
     return this.#withLevels(texture);
   }
 

@@ -20,6 +20,7 @@ export class Materials extends EventTarget {
   #device;
   #maker;
   #own;
+  #studio;
   /** Whether the page's own maps are a sample, which gives way as a whole. */
   #sample;
   /** @type {Partial<Record<Role, GpuMap | null>>} */
@@ -28,6 +29,8 @@ export class Materials extends EventTarget {
   #resources = new Map();
   /** @type {Map<string, GPUTexture>} */
   #baked = new Map();
+  /** @type {Map<GPUTexture, GPUTexture>} */
+  #means = new Map();
   /** The name of each role's map: empty where there is none. */
   names = { colour: "", normal: "", height: "" };
 
@@ -35,12 +38,14 @@ export class Materials extends EventTarget {
    * @param {GPUDevice} device
    * @param {MapMaker} maker
    * @param {GpuMap[]} own
+   * @param {boolean} studio Whether the light is that of step 23.
    */
-  constructor(device, maker, own) {
+  constructor(device, maker, own, studio) {
     super();
     this.#device = device;
     this.#maker = maker;
     this.#own = own;
+    this.#studio = studio;
     const { dataset } = find(document, "#live-scene", HTMLScriptElement);
     this.#sample = "sample" in dataset;
     for (const role of ROLES) this.names[role] = dataset[role] ?? "";
@@ -71,8 +76,9 @@ export class Materials extends EventTarget {
    */
   #choose(role, map, name) {
     this.#chosen[role]?.texture.destroy();
-    for (const texture of this.#baked.values()) texture.destroy();
+    for (const texture of [...this.#baked.values(), ...this.#means.values()]) texture.destroy();
     this.#baked.clear();
+    this.#means.clear();
     this.#resources.clear();
     [this.#chosen[role], this.names[role]] = [map, name];
     this.dispatchEvent(new Event("change"));
@@ -114,6 +120,9 @@ export class Materials extends EventTarget {
     const key = JSON.stringify([material.maps.height?.map, wrap, bakedDepth.toPrecision(4)]);
     const baked = height && !normal && (this.#baked.get(key) ?? this.#maker.baked(heights, wrap, bakedDepth));
     if (baked) this.#baked.set(key, baked);
+    const bumps = normal ?? (baked ? { texture: baked, wrap, nearest: false } : null);
+    const means = bumps && this.#studio && (this.#means.get(bumps.texture) ?? this.#maker.means(bumps.texture));
+    if (means) this.#means.set(bumps.texture, means);
 
     const replaced = this.#chosen.colour !== undefined && (colour || material.maps.colour);
     const numbers = [
@@ -121,16 +130,22 @@ export class Materials extends EventTarget {
       ...wrap, ...range,
       material.alphaCutoff, material.normalScale, Number(normal !== null), Number(height !== null),
       material.depth, bakedDepth, material.triangleUvArea, 0,
+      ...[...material.ormRange, material.emission].flatMap((vector) => [...vector, 0]),
     ];
     const buffer = upload(this.#device, GPUBufferUsage.UNIFORM, new Float32Array(numbers));
-    const filtered = [colour, normal, baked ? { texture: baked, wrap, nearest: false } : null].flatMap((map) => {
+    /** @type {(map: { texture: GPUTexture } & Omit<MapUse, "map"> | null) => GPUBindingResource[]} */
+    const filtered = (map) => {
       const { texture, wrap: [u, v], nearest } = map ?? { ...REPEATING, texture: this.#maker.blank };
       const sampler = this.#device.createSampler({
         addressModeU: WRAPS[u], addressModeV: WRAPS[v],
         magFilter: nearest ? "nearest" : "linear", minFilter: "linear", mipmapFilter: "linear",
       });
       return [texture.createView(), sampler];
-    });
-    return [{ buffer }, ...filtered, heights.createView()];
+    };
+    const finish = material.finishMaps.map((use) => use && { ...use, ...this.#own[use.map] });
+    return [
+      { buffer }, ...[colour, normal, baked ? bumps : null].flatMap(filtered), heights.createView(),
+      ...[means ? { ...bumps, texture: means, nearest: false } : null, ...finish].flatMap(filtered),
+    ];
   }
 }

@@ -50,13 +50,15 @@ export async function unpack({ id, stride }) {
 
 /**
  * @typedef {"colour" | "normal" | "height"} Role
- * @typedef {{ role: Role, width: number, height: number, range: number[], texels: Packed }} MapData
+ * @typedef {{ role: Role | "orm", width: number, height: number, range: number[], texels: Packed }} MapData
  * @typedef {{ vertices: Packed, triangles: Packed }} MeshData
  * @typedef {{ map: number, wrap: number[], nearest: boolean }} MapUse
  *
  * @typedef {object} MaterialData
  * @property {number[]} colour
  * @property {number} gloss
+ * @property {number[][]} ormRange Occlusion, roughness and metal where their maps are black, and white.
+ * @property {number[]} emission
  * @property {number} alphaCutoff
  * @property {number} normalScale
  * @property {number} depth From black to white, in the scene's units.
@@ -64,6 +66,7 @@ export async function unpack({ id, stride }) {
  * @property {number} triangleUvArea
  * @property {boolean} doubleSided
  * @property {Record<Role, MapUse | null>} maps
+ * @property {(MapUse | null)[]} finishMaps Those of occlusion, roughness, metal and emission.
  */
 
 /**
@@ -76,4 +79,4 @@ export async function unpack({ id, stride }) {
  * @property {{ mesh: M, cage: M, material: MaterialData }[]} parts
  */
 
-/** @typedef {{ backdrop: number[], maps: MapData[], meshes: MeshData[], shapes: Shape<number>[] }} SceneData */
+/** @typedef {{ backdrop: number[], studio: boolean, maps: MapData[], meshes: MeshData[], shapes: Shape<number>[] }} SceneData */

@@ -51,7 +51,8 @@ export class Renderer {
       { buffer: {} }, { buffer: { type: "read-only-storage" } }, { texture: { sampleType: "unfilterable-float" } },
       { texture: {} }, { sampler: {} },
     ];
-    this.#layouts = [[uniform], [storage, storage], [uniform, ...filtered, ...filtered, ...filtered, unfiltered]].map((group) =>
+    const maps = (/** @type {number} */ count) => Array.from({ length: count }, () => filtered).flat();
+    this.#layouts = [[uniform], [storage, storage], [uniform, ...maps(3), unfiltered, ...maps(5)]].map((group) =>
       device.createBindGroupLayout({ entries: group.map((entry, binding) => ({ binding, visibility, ...entry })) }));
     this.#views = [0, 1].map(() => upload(device, GPUBufferUsage.UNIFORM, new Float32Array(VIEW_FLOATS)));
   }
@@ -63,12 +64,13 @@ export class Renderer {
   pipelines(module) {
     const device = this.#device;
     const layout = device.createPipelineLayout({ bindGroupLayouts: this.#layouts });
+    const constants = { STUDIO: Number(this.#scene.studio) };
     /** @type {(vertex: string, fragment: string, primitive: GPUPrimitiveState) => GPURenderPipeline} */
     const pipeline = (vertex, fragment, primitive) => device.createRenderPipeline({
       layout,
       primitive,
       vertex: { module, entryPoint: vertex },
-      fragment: { module, entryPoint: fragment, targets: [{ format: navigator.gpu.getPreferredCanvasFormat() }] },
+      fragment: { module, entryPoint: fragment, constants, targets: [{ format: navigator.gpu.getPreferredCanvasFormat() }] },
       depthStencil: { format: "depth32float", depthWriteEnabled: true, depthCompare: "greater" },
       multisample: { count: SAMPLES },
     });

@@ -9,7 +9,7 @@ import { block, unpack } from "live/page.js";
 
 /**
  * @typedef {{ vertices: GPUBuffer, triangles: GPUBuffer, vertexCount: number, triangleCount: number }} Mesh
- * @typedef {{ backdrop: number[], materials: Materials, shapes: Shape<Mesh>[] }} Scene
+ * @typedef {{ backdrop: number[], studio: boolean, materials: Materials, shapes: Shape<Mesh>[] }} Scene
  */
 
 /**
@@ -28,7 +28,7 @@ export async function loadScene(device) {
     ...shape,
     parts: shape.parts.map(({ mesh, cage, material }) => ({ mesh: meshes[mesh], cage: meshes[cage], material })),
   }));
-  return { backdrop: data.backdrop, materials: new Materials(device, maker, maps), shapes };
+  return { backdrop: data.backdrop, studio: data.studio, materials: new Materials(device, maker, maps, data.studio), shapes };
 }
 
 /**

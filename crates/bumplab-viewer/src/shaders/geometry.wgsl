@@ -40,6 +40,10 @@ struct Material {
     baked_depth: f32,
     // The mean area, in the texture, of a triangle before it is cut.
     triangle_uv_area: f32,
+    // Occlusion, roughness and metal where their maps are black, and where they are white.
+    orm_black: vec3f,
+    orm_white: vec3f,
+    emission: vec3f,
 }
 
 // As meshes.rs writes them.
@@ -56,6 +60,8 @@ struct Vertex {
     stretch: vec4f,
     // The UV of the bumps, and that of the colour.
     uvs: vec4f,
+    // From the colour's UV to those of occlusion and roughness, and of metal and emission.
+    shifts: mat2x4f,
 }
 
 struct Triangle {
@@ -75,6 +81,19 @@ struct Triangle {
 @group(2) @binding(5) var baked_map: texture_2d<f32>;
 @group(2) @binding(6) var baked_sampler: sampler;
 @group(2) @binding(7) var height_map: texture_2d<f32>;
+@group(2) @binding(8) var mean_normals: texture_2d<f32>;
+@group(2) @binding(9) var means_sampler: sampler;
+@group(2) @binding(10) var occlusion_map: texture_2d<f32>;
+@group(2) @binding(11) var occlusion_sampler: sampler;
+@group(2) @binding(12) var roughness_map: texture_2d<f32>;
+@group(2) @binding(13) var roughness_sampler: sampler;
+@group(2) @binding(14) var metallic_map: texture_2d<f32>;
+@group(2) @binding(15) var metallic_sampler: sampler;
+@group(2) @binding(16) var emission_map: texture_2d<f32>;
+@group(2) @binding(17) var emission_sampler: sampler;
+
+// Whether the light is that of step 23, or else that of step 13.
+override STUDIO = false;
 
 struct Point {
     @builtin(position) pixel: vec4f,
@@ -88,6 +107,8 @@ struct Point {
     @location(6) grid: vec3f,
     // The displaced surface's own normal, in tangent space.
     @location(7) tilt: vec3f,
+    @location(8) occlusion_and_roughness_uvs: vec4f,
+    @location(9) metallic_and_emission_uvs: vec4f,
 }
 
 // Depth is `near` over the distance, which is precise at any distance and needs no far plane.
@@ -156,6 +177,9 @@ fn place(@builtin(vertex_index) spot: u32, @builtin(instance_index) instance: u3
     point.stretch = mat3x4f(a.stretch, b.stretch, c.stretch) * weights;
     point.uvs = mat3x4f(a.uvs, b.uvs, c.uvs) * weights;
     point.colour = mat3x3f(a.colour, b.colour, c.colour) * weights;
+    let shifts = a.shifts * weights.x + b.shifts * weights.y + c.shifts * weights.z;
+    point.occlusion_and_roughness_uvs = point.uvs.zwzw + shifts[0];
+    point.metallic_and_emission_uvs = point.uvs.zwzw + shifts[1];
     point.grid = grid;
     if displacing {
         let size = vec2f(textureDimensions(height_map));

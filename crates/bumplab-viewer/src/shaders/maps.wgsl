@@ -33,6 +33,17 @@ fn halve_normals(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     return vec4f(encode(decode(mean(pixel.xy).rgb)), 1.0);
 }
 
+// Means that keep their length, less the flat normal: half floats are precise only near 0.
+@fragment
+fn mean_normals(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    var sum = vec3f(0.0);
+    for (var i = 0u; i < 4u; i++) {
+        let texel = min(2u * vec2u(pixel.xy) + vec2u(i % 2u, i / 2u), textureDimensions(source) - 1u);
+        sum += decode(textureLoad(source, texel, 0).rgb);
+    }
+    return vec4f(sum / 4.0 - vec3f(0.0, 0.0, 1.0), 1.0);
+}
+
 @fragment
 fn heights(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     return vec4f(luminance(textureLoad(source, vec2u(pixel.xy), 0).rgb));

@@ -2,11 +2,19 @@
 
 const WIRE = vec3f(0.05, 0.95, 1.0);
 
-// How a pair of UVs changes from one pixel to the next. Parallax makes UVs jump, so the mip level
-// is chosen by those of the smooth surface.
-struct Steps {
-    across: vec2f,
-    down: vec2f,
+// A map's UV at a pixel, and its footprint. Parallax makes UVs jump, so that is the smooth surface's.
+struct Place {
+    uv: vec2f,
+    footprint: Footprint,
+}
+
+fn place_of(uv: vec2f) -> Place {
+    return Place(uv, Footprint(dpdx(uv), dpdy(uv)));
+}
+
+// Each map's UV moves as many `pixels` across the picture as parallax moved that of the bumps.
+fn moved(at: Place, pixels: vec2f) -> Place {
+    return Place(at.uv + mat2x2f(at.footprint.across, at.footprint.down) * pixels, at.footprint);
 }
 
 fn surface(uv: vec2f) -> f32 {
@@ -14,8 +22,20 @@ fn surface(uv: vec2f) -> f32 {
 }
 
 // A GPU counts v down the rows.
-fn read(map: texture_2d<f32>, filtering: sampler, uv: vec2f, steps: Steps) -> vec4f {
-    return textureSampleGrad(map, filtering, vec2f(uv.x, 1.0 - uv.y), steps.across, steps.down);
+fn flipped(uv: vec2f) -> vec2f {
+    return vec2f(uv.x, 1.0 - uv.y);
+}
+
+fn read(map: texture_2d<f32>, filtering: sampler, at: Place) -> vec4f {
+    if !STUDIO {
+        return textureSampleGrad(map, filtering, flipped(at.uv), at.footprint.across, at.footprint.down);
+    }
+    let row = taps(at.footprint, vec2f(textureDimensions(map)));
+    var sum = vec4f();
+    for (var number = 0.0; number < min(row.count, MOST_TAPS); number += 1.0) {
+        sum += textureSampleLevel(map, filtering, flipped(at.uv + tap_offset(row, number)), row.level);
+    }
+    return sum / row.count;
 }
 
 fn steps_for(way: vec2f, pixels_per_uv: mat2x2f) -> f32 {
@@ -24,10 +44,10 @@ fn steps_for(way: vec2f, pixels_per_uv: mat2x2f) -> f32 {
 }
 
 // The normal in tangent space.
-fn local_normal(point: Point, uv: vec2f, steps: Steps) -> vec3f {
+fn local_normal(point: Point, at: Place) -> vec3f {
     if view.technique != TEXTURE && material.has_normals > 0.0 {
         let scale = material.normal_scale * view.depth;
-        return decode(read(normal_map, normal_sampler, uv, steps).rgb) * vec3f(scale, scale, 1.0);
+        return decode(read(normal_map, normal_sampler, at).rgb) * vec3f(scale, scale, 1.0);
     }
     if view.technique == TEXTURE || material.has_heights == 0.0 {
         return vec3f(0.0, 0.0, 1.0);
@@ -35,7 +55,12 @@ fn local_normal(point: Point, uv: vec2f, steps: Steps) -> vec3f {
     if view.technique == DISPLACE {
         return point.tilt;
     }
-    let texel = decode(read(baked_map, baked_sampler, uv, steps).rgb);
+    let texel = decode(read(baked_map, baked_sampler, at).rgb);
+    return unbaked(point, texel);
+}
+
+// Fits a normal of `baked_map` to the surface.
+fn unbaked(point: Point, texel: vec3f) -> vec3f {
     let span = vec2f(textureDimensions(height_map)) * material.depth * view.depth / material.baked_depth;
     return stretched_normal(texel, span, uv_per_length(point.stretch.xy, point.stretch.zw));
 }
@@ -49,10 +74,14 @@ fn wire(grid: vec3f, per_pixel: vec3f) -> f32 {
 
 @fragment
 fn paint(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let steps = Steps(dpdx(point.uvs.xy), dpdy(point.uvs.xy));
-    let colour_steps = Steps(dpdx(point.uvs.zw), dpdy(point.uvs.zw));
+    let steps = place_of(point.uvs.xy).footprint;
+    let colour_place = place_of(point.uvs.zw);
+    let finish_places = array(
+        place_of(point.occlusion_and_roughness_uvs.xy), place_of(point.occlusion_and_roughness_uvs.zw),
+        place_of(point.metallic_and_emission_uvs.xy), place_of(point.metallic_and_emission_uvs.zw),
+    );
     let edges = wire(point.grid, max(fwidth(point.grid), vec3f(1e-6))) * view.wireframe;
-    if read(colour_map, colour_sampler, point.uvs.zw, Steps()).a < material.alpha_cutoff {
+    if textureSampleLevel(colour_map, colour_sampler, flipped(point.uvs.zw), 0.0).a < material.alpha_cutoff {
         discard;
     }
     let frame = tangent_frame(point.normal, point.tangent.xyz, point.tangent.w) * select(-1.0, 1.0, front);
@@ -79,16 +108,18 @@ fn paint(point: Point, @builtin(front_facing) front: bool) -> @location(0) vec4f
         }
     }
 
-    // The colour map's own UVs move as far across the picture as parallax moved those of the bumps.
-    let moved = mat2x2f(colour_steps.across, colour_steps.down) * pixels_per_uv * (uv - point.uvs.xy);
-    let texel = read(colour_map, colour_sampler, point.uvs.zw + moved, colour_steps);
+    let shift = pixels_per_uv * (uv - point.uvs.xy);
+    let texel = read(colour_map, colour_sampler, moved(colour_place, shift));
     let colour = texel.rgb * point.colour * material.colour;
-    let local = local_normal(point, uv, steps) * vec3f(1.0, 1.0 - 2.0 * view.flip_green, 1.0);
+    let local = local_normal(point, Place(uv, steps)) * vec3f(1.0, 1.0 - 2.0 * view.flip_green, 1.0);
     let ignored = view.ignore_frame > 0.0 && view.technique != TEXTURE;
     let normal = select(mapped_normal(frame, local), renormalise(local), ignored);
 
     var light = blinn_phong(colour, material.gloss, normal, view.to_light, to_eye, sun);
-    if view.in_tangent_space > 0.0 && !ignored {
+    if STUDIO {
+        let lost = lost_spread(point, Place(uv, steps));
+        light = in_studio(colour, finish(finish_places, shift), lost, normal, to_eye, sun);
+    } else if view.in_tangent_space > 0.0 && !ignored {
         // The other way round: the normal stays as the map has it, and the light and the eye come in.
         let local_light = renormalise(to_tangent(frame, view.to_light));
         let local_eye = renormalise(to_tangent(frame, to_eye));

@@ -64,6 +64,13 @@ pub fn help_for_error(error: &Error) -> Option<String> {
         Error::NoHeights(_) => "export it again",
         Error::NoAlpha { .. } => "give --swizzle only r, g and b",
         Error::CannotWearMaps(_) => UNWRAP,
+        Error::Folder { .. } => "give --material a folder of maps, or one of those maps",
+        Error::NoMaterial(_) => {
+            "end their names in _color, _normal, _roughness and so on, or give each by its own option"
+        }
+        Error::SeveralMaterials(_, files) => {
+            return Some(format!("choose one by any of its maps: --material {}", quoted(&files[0])));
+        }
         Error::NoBumps(_) => "give it a height map with --height",
         Error::MeshTooLarge(_) => "choose a smaller --depth or --scale",
         Error::TooManyTriangles(_) => "ask for fewer with --triangles",

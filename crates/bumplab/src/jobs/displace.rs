@@ -66,7 +66,7 @@ pub fn displace(
     let format = MeshFormat::of(path).expect("the name was checked");
     check_room_for(budget)?;
     // A sphere or a torus is made as fine as it may be, so that it is round between the bumps.
-    let needs = Needs { heights: true, bricks: 1024, rings: (budget / 4).isqrt() };
+    let needs = Needs { heights: true, finish: false, bricks: 1024, rings: (budget / 4).isqrt() };
     let Loaded { mut scene, origin, files, depth } = subject::load(subject, needs, observer)?;
     output.protect(&files)?;
     if scene.parts.is_empty() {

@@ -132,6 +132,9 @@ fn fit_maps_to_gltf(
             }
             _ => {}
         }
+        if Role::ORM.iter().any(|role| material.maps.contains_key(role)) {
+            observer.remark(Remark::FinishNotCarried(path.into(), material.name.clone()));
+        }
         let others = [Role::Colour, Role::Emission].into_iter().filter_map(|role| {
             let map = material.maps.get(&role)?;
             Some((role, wearing(map, colours.of(map)?)))

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use bumplab_files::models::is_obj;
 use bumplab_maps::memory::check_room;
 use bumplab_maps::{Role, fitted_depth};
 use bumplab_scene::{Alpha, Map, Material, Texels, faintest_alpha};
@@ -18,6 +19,7 @@ pub struct DecodedMaps<'a> {
     model: &'a Path,
     colours: PerImage<Texels>,
     bumps: PerImage<Texels>,
+    orm: PerImage<Texels>,
     faintest_alphas: HashMap<usize, f32>,
     inverted: HashMap<usize, Texels>,
     /// By a height map and a normal map.
@@ -25,9 +27,9 @@ pub struct DecodedMaps<'a> {
 }
 
 impl<'a> DecodedMaps<'a> {
-    pub fn new(model: &'a Path, colours: PerImage<Texels>, bumps: PerImage<Texels>) -> Self {
+    pub fn new(model: &'a Path, colours: PerImage<Texels>, bumps: PerImage<Texels>, orm: PerImage<Texels>) -> Self {
         let (faintest_alphas, inverted, fitted_depths) = Default::default();
-        Self { model, colours, bumps, faintest_alphas, inverted, fitted_depths }
+        Self { model, colours, bumps, orm, faintest_alphas, inverted, fitted_depths }
     }
 
     /// Gives a material that `meshes` share its decoded maps, each in the role that its texels call
@@ -36,12 +38,23 @@ impl<'a> DecodedMaps<'a> {
         let decoded = |images: &PerImage<Texels>, map: &Map| {
             Some(Map { texels: images.of(map)?.clone(), ..map.clone() })
         };
-        let colour = material.maps.get(&Role::Colour).and_then(|map| decoded(&self.colours, map));
         let bumps = material.maps_for(Role::Normal).filter_map(|map| decoded(&self.bumps, map));
         let (normals, heights): (Vec<_>, Vec<_>) = bumps.partition(|map| map.normals().is_some());
         material.other_bumps.clear();
-        let maps = [(Role::Colour, colour), (Role::Normal, normals.into_iter().next())];
-        material.maps = maps.into_iter().filter_map(|(role, map)| Some((role, map?))).collect();
+        material.maps.remove(&Role::Normal);
+        for (role, linked) in material.maps.clone() {
+            let images = if Role::ORM.contains(&role) { &self.orm } else { &self.colours };
+            let Some(map) = decoded(images, &linked) else {
+                material.lose_map(role);
+                continue;
+            };
+            material.maps.insert(role, map);
+            // In MTL a map replaces its number, where in glTF the two are multiplied.
+            if let Some(factor) = material.factor_mut(role).filter(|_| is_obj(self.model)) {
+                *factor = 1.0;
+            }
+        }
+        material.maps.extend(normals.into_iter().next().map(|map| (Role::Normal, map)));
 
         if let Some(map) = material.colour_map().filter(|_| material.alpha == Alpha::Blend) {
             let known = self.faintest_alphas.entry(map.key().0);

@@ -16,6 +16,8 @@ use crate::open;
 
 /// The bytes that a texel may come to take, with the copies and mip levels that are made of it.
 const ROOM: usize = 20;
+/// The sRGB level of a surface that has an outline and no colours.
+const GREY: u8 = 203;
 
 pub fn bricks(size: usize) -> MapSet {
     let (colour, heights) = rayon::join(|| bricks::colour(size), || bricks::height(size));
@@ -35,12 +37,11 @@ pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> 
 
     let given = [colour.as_ref(), normals.as_ref().map(|normals| &normals.image), height.as_ref()];
     let given: Vec<&Image> = given.into_iter().flatten().collect();
-    let Some(largest) = given.iter().max_by_key(|image| image.width * image.height) else {
-        return Ok(MapSet::default());
-    };
-    largest.check_room(ROOM * given.len())?;
+    let largest = given.iter().max_by_key(|image| image.width * image.height);
+    largest.map(|image| image.check_room(ROOM * given.len())).transpose()?;
 
-    let mut set = MapSet { is_sprite: given[0].is_sprite(), ..MapSet::default() };
+    let is_sprite = given.first().is_some_and(|image| image.is_sprite());
+    let mut set = MapSet { is_sprite, ..MapSet::default() };
     // What leaves one edge of a lone plane must not come back at the other, unless it fits there.
     let is_lone = subject.shape == Shape::Plane && subject.repeat <= 1.0;
     let is_lone_sprite = is_lone && set.is_sprite;
@@ -50,10 +51,13 @@ pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> 
         let texels = if set.is_sprite { without_hidden_colour(&texels) } else { texels };
         set.maps.insert(Role::Colour, wrapped(texels, tiling(image)));
     } else if set.is_sprite {
-        let grey = given[0].to_grid(|[.., alpha]| [203, 203, 203, to_byte(alpha * 255.0)])?;
+        let grey = given[0].to_grid(|[.., alpha]| [GREY, GREY, GREY, to_byte(alpha * 255.0)])?;
         set.maps.insert(Role::Colour, wrapped(grey, tiling(given[0])));
     }
     drop(colour);
+    if let Some(path) = &subject.opacity {
+        cut_out(&mut set, &open::image(path, observer)?)?;
+    }
 
     let mut heights = None;
     if let Some(normals) = normals {
@@ -80,6 +84,25 @@ pub fn read(subject: &Subject, needs_heights: bool, observer: &dyn Observer) -> 
         set.depth = Some(depth);
     }
     Ok(set)
+}
+
+/// Makes an opacity map the alpha of the set's colours, unless it cuts nothing away.
+fn cut_out(set: &mut MapSet, image: &Image) -> Result<()> {
+    image.check_room(ROOM)?;
+    let alphas = image.to_grid(|[grey, _, _, alpha]| to_byte(grey * alpha * 255.0))?;
+    if alphas.texels().iter().all(|&alpha| alpha >= 128) {
+        return Ok(());
+    }
+    let grey = || wrapped(alphas.map(|_| [GREY; 3]), image.tiling());
+    let map = set.maps.entry(Role::Colour).or_insert_with(grey);
+    let Some(colours) = map.colours().map(|map| map.grid) else { return Ok(()) };
+    let (width, height) = (colours.width(), colours.height());
+    let cut = Grid::from_fn(width, height, |x, y| {
+        let [red, green, blue, _] = colours.get(x, y);
+        [red, green, blue, alphas.get(x * image.width / width, y * image.height / height)]
+    });
+    (map.texels, set.is_sprite) = (without_hidden_colour(&cut).into(), true);
+    Ok(())
 }
 
 /// The heights that an image holds, and the depth that a normal map of it would have. What alpha

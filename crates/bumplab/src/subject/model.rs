@@ -5,6 +5,8 @@ use std::path::Path;
 use bumplab_files::models::is_obj;
 use bumplab_maps::{HeightMap, NormalMap, Role};
 use bumplab_scene::{LinkedImage, Method, Scene, Texels, edit_materials, linked_images};
+use gfx::to_rgb;
+use nalgebra::Vector3;
 use rayon::prelude::*;
 use texture::{Green, Normal, Texel};
 
@@ -16,8 +18,8 @@ use crate::observer::{Observer, timed};
 use crate::open::{self, Bumps, PerImage};
 
 /// The scene of a model file. Every part with UVs has tangents. Maps that the subject replaces are
-/// not read.
-pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<Loaded> {
+/// not read, and those of its finish only if that is `needed`.
+pub fn load(path: &Path, subject: &Subject, needed: bool, observer: &dyn Observer) -> Result<Loaded> {
     let mut model = open::model(path, observer)?;
     timed(observer, "tangents", || {
         model.parts.par_iter_mut().for_each(|part| {
@@ -35,11 +37,18 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
         return Err(Error::InfinitePosition(path.to_owned()));
     }
 
-    let images = |role: Role, is_replaced: bool| {
-        if is_replaced { Vec::new() } else { linked_images(&scene.parts, &[role]) }
+    let is_read = |role: &Role| match role {
+        Role::Colour => subject.colour.is_none(),
+        Role::Normal => subject.normal.is_none() && subject.height.is_none(),
+        Role::Emission => needed && subject.emission.is_none(),
+        _ => needed && subject.amounts().all(|(given, _)| given != *role),
     };
-    let colours = images(Role::Colour, subject.colour.is_some());
-    let bumps = images(Role::Normal, subject.normal.is_some() || subject.height.is_some());
+    let images = |roles: &[Role]| {
+        linked_images(&scene.parts, &roles.iter().copied().filter(is_read).collect::<Vec<_>>())
+    };
+    let colours = images(&[Role::Colour, Role::Emission]);
+    let orm = images(&Role::ORM);
+    let bumps = images(&[Role::Normal]);
     let mut maps = timed(observer, "maps", || -> Result<_> {
         let read_colours = || {
             PerImage::new(path, &colours, observer, &|image| {
@@ -51,11 +60,18 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
                 bump_texels(image, is_obj(path), subject.green, observer)
             })
         };
-        let (colours, bumps) = match open::has_room_at_once(colours.len() + bumps.len()) {
-            true => rayon::join(read_colours, read_bumps),
-            false => (Ok(read_colours()?), read_bumps()),
+        let read_orm = || {
+            PerImage::new(path, &orm, observer, &|image| {
+                let bytes = |[r, g, b, _]: [f32; 4]| to_rgb(Vector3::new(r, g, b) * 255.0);
+                Ok(Texels::Orm(open::linked(image)?.to_grid(bytes)?.into()))
+            })
         };
-        Ok(DecodedMaps::new(path, colours?, bumps?))
+        let all = colours.len() + bumps.len() + orm.len();
+        let (colours, (bumps, orm)) = match open::has_room_at_once(all) {
+            true => rayon::join(read_colours, || rayon::join(read_bumps, read_orm)),
+            false => (Ok(read_colours()?), (Ok(read_bumps()?), read_orm())),
+        };
+        Ok(DecodedMaps::new(path, colours?, bumps?, orm?))
     })?;
     let mut outcome = Ok(());
     edit_materials(&mut scene.parts, |material, meshes| {
@@ -65,8 +81,10 @@ pub fn load(path: &Path, subject: &Subject, observer: &dyn Observer) -> Result<L
     });
     outcome?;
     for part in scene.parts.iter_mut().filter(|part| part.mesh.uvs.is_empty()) {
-        let has_colour_uvs = !part.colour_uvs.is_empty();
-        part.material_mut().maps.retain(|&role, _| role == Role::Colour && has_colour_uvs);
+        let roles = part.material.maps.keys().copied();
+        for role in roles.filter(|&role| part.uvs_for(role).is_empty()).collect::<Vec<_>>() {
+            part.material_mut().lose_map(role);
+        }
     }
     let files = model.linked_files().cloned().chain([path.to_owned()]).collect();
     Ok(Loaded { scene, origin: model.origin, files, depth: None })

@@ -12,7 +12,7 @@ pub const BYTES_PER_DISPLACED_TRIANGLE: usize = 220;
 /// The bytes that a job takes beside the scene itself.
 #[derive(Clone, Copy, Default)]
 pub struct Room {
-    /// For each texel of each colour map.
+    /// For each texel of each map of colours, or of occlusion, roughness and metal.
     pub colours: usize,
     /// For each texel of each normal map.
     pub normals: usize,
@@ -23,15 +23,16 @@ pub struct Room {
 }
 
 impl Room {
-    /// What drawing takes: a mip chain for each map, a colour map's outline, and the normals and
-    /// ray heights that are made of a height map.
-    pub const DRAWING: Self = Self { colours: 8, normals: 6, heights: 18, other: 0 };
+    /// What drawing takes: a mip chain for each map, a colour map's outline, the means of
+    /// normals, and the normals and ray heights that are made of a height map.
+    pub const DRAWING: Self = Self { colours: 8, normals: 10, heights: 22, other: 0 };
 
     /// Refuses unless that much can be had now.
     pub fn check(self, scene: &Scene, shape: &Shape) -> Result<()> {
         let of_maps = scene.distinct_maps().map(|map| match &map.texels {
             Texels::Linked(_) => 0,
             Texels::Colours(grid) => self.colours * grid.texels().len(),
+            Texels::Orm(grid) => self.colours * grid.texels().len(),
             Texels::Normals(grid) => self.normals * grid.texels().len(),
             Texels::Numbers(grid) => self.heights * grid.texels().len(),
         });

@@ -111,7 +111,7 @@ impl<T: Texel> Mips<T> {
     /// [`Self::sample`] at `N` points, whose values go to `store` with their numbers. Each stage is
     /// done for all points before the next, so that all but the fetch can use vector instructions.
     #[inline(always)]
-    fn sample_many<const N: usize>(
+    pub fn sample_many<const N: usize>(
         &self,
         uvs: &[[f32; N]; 2],
         levels: &[f32; N],

@@ -1,6 +1,7 @@
 //! Materials, and the UVs that they read their maps with.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 use std::sync::Arc;
 
 use nalgebra::Matrix3;
@@ -15,12 +16,34 @@ use crate::models::error::Result;
 use crate::models::uv_layout::{UvLayout, UvLayouts};
 use bumplab_scene::{Alpha, LinkedImage, Map, Material, Role, Texels};
 
+/// glTF's older model of a material.
+const SPECULAR_GLOSSINESS: &str = "KHR_materials_pbrSpecularGlossiness";
+
 /// The object that holds a material's colour, and the names of its factor and its texture there.
 fn base_colour(material: &Value) -> (&Value, &'static str, &'static str) {
-    match &material["extensions"]["KHR_materials_pbrSpecularGlossiness"] {
+    match &material["extensions"][SPECULAR_GLOSSINESS] {
         Value::Null => (&material["pbrMetallicRoughness"], "baseColorFactor", "baseColorTexture"),
         older => (older, "diffuseFactor", "diffuseTexture"),
     }
+}
+
+/// Where a material names the texture of each role of [`Role::FINISH`].
+fn finishes(material: &Value) -> [&Value; 4] {
+    let both = &base_colour(material).0["metallicRoughnessTexture"];
+    [&material["occlusionTexture"], both, both, &material["emissiveTexture"]]
+}
+
+/// A material's roughness and metal. Of the older model, only an even glossiness can be kept.
+fn roughness_and_metallic(material: &Value) -> Result<[f32; 2]> {
+    let (newer, older) =
+        (&material["pbrMetallicRoughness"], &material["extensions"][SPECULAR_GLOSSINESS]);
+    let factors = if older.is_null() {
+        [newer.number("roughnessFactor", 1.0)?, newer.number("metallicFactor", 1.0)?]
+    } else {
+        let of_map = if older["specularGlossinessTexture"].is_null() { 1.0 } else { 0.5 };
+        [1.0 - older.number("glossinessFactor", 1.0)? * of_map, 0.0]
+    };
+    Ok(factors.map(|factor| factor.clamp(0.0, 1.0)))
 }
 
 fn layout(texture: &Value) -> Result<Option<UvLayout>> {
@@ -70,7 +93,9 @@ impl Document {
             // Only a map's transform can tell the scale of quantised UVs.
             colour = layout(any_map)?.filter(|layout| layout.set == 0);
         }
-        Ok((UvLayouts::new(bump, colour), bump.is_some()))
+        let [occlusion, roughness, metallic, emission] = finishes(own).map(layout);
+        let finishes = [occlusion?, roughness?, metallic?, emission?];
+        Ok((UvLayouts::new(bump, colour, finishes), bump.is_some()))
     }
 
     /// `images` has the image of each entry of the document's `images`.
@@ -78,13 +103,15 @@ impl Document {
         let (holder, factor, texture) = base_colour(json);
         let [red, green, blue, opacity] = holder.numbers(factor, [1.0; 4])?;
         let mut maps = BTreeMap::new();
-        for (role, reference) in [
-            (Role::Colour, &holder[texture]),
-            (Role::Normal, &json["normalTexture"]),
-            (Role::Emission, &json["emissiveTexture"]),
-        ] {
+        let references = [(Role::Colour, &holder[texture]), (Role::Normal, &json["normalTexture"])];
+        for (role, reference) in references.into_iter().chain(zip(Role::FINISH, finishes(json))) {
             maps.extend(self.map(reference, images)?.map(|map| (role, map)));
         }
+        if let Some(map) = maps.get_mut(&Role::Occlusion) {
+            map.strength = json["occlusionTexture"].number("strength", 1.0)?.clamp(0.0, 1.0);
+        }
+        let [roughness, metallic] = roughness_and_metallic(json)?;
+        let glow = &json["extensions"]["KHR_materials_emissive_strength"];
         Ok(Material {
             name: json.text("name").into(),
             maps,
@@ -96,9 +123,10 @@ impl Document {
                 _ => Alpha::Opaque,
             },
             double_sided: json["doubleSided"] == true,
-            roughness: holder.number("roughnessFactor", 1.0)?,
-            metallic: holder.number("metallicFactor", 1.0)?,
-            emission: json.numbers("emissiveFactor", [0.0; 3])?.into(),
+            roughness,
+            metallic,
+            emission: json.numbers("emissiveFactor", [0.0; 3])?.map(|c| c.clamp(0.0, 1.0)).into(),
+            emission_strength: glow.number("emissiveStrength", 1.0)?.clamp(0.0, 1e6),
             ..Material::default()
         })
     }

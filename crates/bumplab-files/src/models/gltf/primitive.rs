@@ -8,6 +8,7 @@ use super::document::{Document, flip_v};
 use super::draco::Decoded;
 use super::json::{Fields, label};
 use super::vertex_data::VertexData;
+use crate::models::uv_layout::UvLayout;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
 use crate::models::normal::unit_normal;
 use bumplab_scene::Part;
@@ -138,9 +139,13 @@ impl Document {
             has_undrawn_bumps: has_normal_map,
             ..Part::default()
         };
-        if let Some(layout) = layouts.colour {
-            part.colour_uvs =
-                read.uvs(layout)?.0.into_iter().map(|uv| flip_v(layout.apply(uv))).collect();
+        let laid = |layout: UvLayout| -> Result<Vec<_>> {
+            Ok(read.uvs(layout)?.0.into_iter().map(|uv| flip_v(layout.apply(uv))).collect())
+        };
+        part.colour_uvs = layouts.colour.map(laid).transpose()?.unwrap_or_default();
+        for (role, layout) in layouts.finishes() {
+            // Where the file lacks that set of UVs, the map lies as the colours do.
+            part.finish_uvs.extend(Some((role, laid(layout)?)).filter(|(_, uvs)| !uvs.is_empty()));
         }
         let sources = if part.lacked_normals {
             make_flat(&mut part, !json.list("targets").is_empty()).copy(&sources)

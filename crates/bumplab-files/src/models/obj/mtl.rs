@@ -1,8 +1,10 @@
 //! MTL material libraries.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bumplab_maps::Name;
 use bumplab_scene::{Alpha, ImageSource, Map, Material, Role, Texels};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -41,8 +43,8 @@ pub struct Library {
 #[derive(Default)]
 struct OpenMaterial {
     material: Material,
-    colour: Option<LaidMap>,
-    emission: Option<LaidMap>,
+    /// All but its bump maps.
+    maps: BTreeMap<Role, LaidMap>,
     /// Each with the place of its keyword in [`BUMP_KEYWORDS`].
     bumps: Vec<(usize, LaidMap)>,
     opacity: Option<f32>,
@@ -156,10 +158,8 @@ impl Library {
             let (library, place) = (path.to_owned(), start..start + last_part.len());
             self.bump_names.push(BumpName { library, place, image, file });
             open.bumps.push((rank, laid));
-        } else if keyword == "map_kd" {
-            open.colour = Some(laid);
-        } else if keyword == "map_ke" {
-            open.emission = Some(laid);
+        } else if let Some(role) = role_of(keyword, name) {
+            open.maps.insert(role, laid);
         } else {
             self.note(format!("its {} maps are left out", quoted(keyword)));
         }
@@ -173,24 +173,26 @@ impl Library {
     }
 
     fn finish(&mut self, open: OpenMaterial) {
-        let OpenMaterial { mut material, colour, emission, bumps, opacity, roughness } = open;
+        let OpenMaterial { mut material, maps, bumps, opacity, roughness } = open;
         let mut bumps = self.usable(bumps).into_iter();
         let bump = bumps.next();
         material.other_bumps = bumps.map(|laid| laid.map).collect();
-        let layout = |laid: &Option<LaidMap>| laid.as_ref().map(|laid| laid.layout);
-        let layouts = UvLayouts::new(layout(&bump), layout(&colour));
+        let layout = |role| maps.get(&role).map(|laid| laid.layout);
+        let bump_layout = bump.as_ref().map(|laid| laid.layout);
+        let layouts = UvLayouts::new(bump_layout, layout(Role::Colour), Role::FINISH.map(layout));
         material.roughness = roughness.unwrap_or(material.roughness);
         material.opacity = opacity.unwrap_or(material.opacity);
         material.alpha = if material.opacity < 1.0 { Alpha::Blend } else { Alpha::Opaque };
         // Beside a map, exporters write whatever colour the map replaced: often grey or black.
-        if colour.as_ref().is_some_and(LaidMap::is_found) {
+        if maps.get(&Role::Colour).is_some_and(LaidMap::is_found) {
             material.colour.fill(1.0);
         }
-        if emission.is_some() {
+        if maps.contains_key(&Role::Emission) {
             material.emission.fill(1.0);
         }
-        let maps = [(Role::Colour, colour), (Role::Normal, bump), (Role::Emission, emission)];
-        material.maps.extend(maps.into_iter().filter_map(|(role, laid)| Some((role, laid?.map))));
+        material.maps.extend(bump.map(|laid| (Role::Normal, laid.map)));
+        let at_full_strength = |(role, laid): (_, LaidMap)| (role, Map { strength: 1.0, ..laid.map });
+        material.maps.extend(maps.into_iter().map(at_full_strength));
         self.by_name.entry(material.name.clone()).or_insert(self.materials.len());
         self.materials.push((material.into(), layouts));
     }
@@ -212,6 +214,23 @@ impl Library {
             }
         }
         usable
+    }
+}
+
+/// The role of a map that is no bump map. Blender writes roughness as `map_Ns` and metal as
+/// `map_refl`, which mean other things to other programs, so there the file's name must agree.
+fn role_of(keyword: &str, file: &str) -> Option<Role> {
+    let if_named = |role| Name::of(Path::new(file)).role.filter(|&named| named == role);
+    match keyword {
+        "map_kd" => Some(Role::Colour),
+        "map_ke" => Some(Role::Emission),
+        "map_pr" => Some(Role::Roughness),
+        "map_pm" => Some(Role::Metallic),
+        "map_ao" => Some(Role::Occlusion),
+        "map_ns" => if_named(Role::Roughness),
+        "map_refl" | "refl" => if_named(Role::Metallic),
+        "map_ka" => if_named(Role::Occlusion),
+        _ => None,
     }
 }
 

@@ -9,6 +9,7 @@ use super::mtl::Library;
 use super::numbering::Numbering;
 use super::polygon::{cut, cut_quad};
 use super::statements::{ABSENT, Contents, Corner, Setting};
+use crate::models::uv_layout::UvLayout;
 use crate::models::error::{Result, quoted, require};
 use bumplab_scene::{Instance, Part};
 
@@ -51,14 +52,14 @@ pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>
         if let Some(material) = material {
             part.name += &format!(" with material {}", quoted(&part.material.name));
             let (layouts, uvs) = (library.materials[material].1, &mut part.mesh.uvs);
-            part.colour_uvs = layouts
-                .colour
-                .iter()
-                .flat_map(|colour| uvs.iter().map(|&uv| colour.apply(uv)))
-                .collect();
+            let laid = |layout: UvLayout| uvs.iter().map(|&uv| layout.apply(uv)).collect();
+            part.colour_uvs = layouts.colour.map(laid).unwrap_or_default();
+            let finishes = layouts.finishes().filter(|_| !uvs.is_empty());
+            part.finish_uvs = finishes.map(|(role, layout)| (role, laid(layout))).collect();
             uvs.iter_mut().for_each(|uv| *uv = layouts.bump.apply(*uv));
+            let others = part.finish_uvs.values().flatten().chain(&part.colour_uvs);
             require!(
-                uvs.iter().chain(&part.colour_uvs).all(|uv| uv.x.is_finite() && uv.y.is_finite()),
+                uvs.iter().chain(others).all(|uv| uv.x.is_finite() && uv.y.is_finite()),
                 "{}: its map's scale or offset makes a texture coordinate infinite",
                 part.name
             );

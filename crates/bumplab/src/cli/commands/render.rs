@@ -15,6 +15,7 @@ use crate::cli::options::{Size, frame_count};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   bumplab render sphere -o bricks.png
+  bumplab render sphere --material bricks -o material.png
   bumplab render plane --normal wall_normal.png --color wall_color.png -o wall.png
   bumplab render torus --height wall_height.png --technique all -o compared.png
   bumplab render model.glb --frames 24 --size 320 -o turning.png")]

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use bumplab::{Depth, Shape, Subject};
+use bumplab::{Amount, Depth, Shape, Subject};
 use bumplab_files::images::is_image;
 use bumplab_files::models::is_model;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use crate::cli::failure::Failure;
 use crate::cli::options::{GreenIn, number_in};
@@ -40,27 +41,61 @@ pub struct ShapeArgs {
 /// The options that only a picture needs.
 #[derive(clap::Args, Default)]
 pub struct PaintArgs {
+    /// A folder of one material's maps, which their names tell apart, or one of those maps
+    #[arg(long, value_name = "FOLDER")]
+    material: Option<PathBuf>,
     /// A colour map
     #[arg(long, alias = "colour", value_name = "FILE")]
     color: Option<PathBuf>,
-    /// The brightness of the highlight: 0 is matt [default: 0.15]
-    #[arg(long, value_name = "F", value_parser = number_in(0.0..=10.0))]
+    /// A roughness map, or a number from 0, a mirror, to 1, matt
+    #[arg(long, value_name = "F", value_parser = amount(), allow_negative_numbers = true)]
+    roughness: Option<Amount>,
+    /// A map that is white on bare metal, or a number from 0 to 1
+    #[arg(long, value_name = "F", value_parser = amount(), allow_negative_numbers = true)]
+    metallic: Option<Amount>,
+    /// An ambient occlusion map, or a number from 0, shut in, to 1, open
+    #[arg(long, value_name = "F", value_parser = amount(), allow_negative_numbers = true)]
+    occlusion: Option<Amount>,
+    /// Hide the colour and lower the light, to judge the bumps alone
+    #[arg(long, conflicts_with_all = FINISH)]
+    clay: bool,
+    /// Draw only colour and bumps, under the sun alone, with a plain highlight this bright: 0 is
+    /// matt, and 0.15 a faint sheen
+    #[arg(long, value_name = "F", value_parser = number_in(0.0..=10.0), conflicts_with_all = FINISH)]
     gloss: Option<f32>,
     /// Show texels as sharp squares, for pixel art
     #[arg(long)]
     nearest: bool,
 }
 
+/// The options that `--clay` and `--gloss` would hide.
+const FINISH: [&str; 3] = ["roughness", "metallic", "occlusion"];
+
+/// What reads as a number is one, and anything else is a file.
+fn amount() -> impl TypedValueParser<Value = Amount> {
+    PathBufValueParser::new().try_map(|path| match path.to_str() {
+        Some(text) if text.trim().parse::<f32>().is_ok() => {
+            number_in(0.0..=1.0)(text).map(Amount::Number)
+        }
+        _ => Ok(Amount::File(path)),
+    })
+}
+
 impl ShapeArgs {
     pub fn subject(
         self,
-        PaintArgs { color, gloss, nearest }: PaintArgs,
+        paint: PaintArgs,
     ) -> Result<Subject, Failure> {
         let Self { shape, height, normal, green, depth, invert, repeat } = self;
         let (shape, green) = (shape_named(shape)?, green.given());
+        let PaintArgs { material, color, roughness, metallic, occlusion, clay, gloss, nearest } = paint;
         Ok(Subject {
-            shape,
+            material,
             colour: color,
+            occlusion,
+            roughness,
+            metallic,
+            clay,
             normal,
             height,
             green,
@@ -69,6 +104,7 @@ impl ShapeArgs {
             repeat,
             gloss,
             nearest,
+            ..Subject::new(shape)
         })
     }
 }
@@ -78,6 +114,7 @@ fn shape_named(name: PathBuf) -> Result<Shape, Failure> {
     let help = match Shape::BUILT_IN.into_iter().find(is_named) {
         Some(shape) => return Ok(shape),
         None if is_model(&name) => return Ok(Shape::Model(name)),
+        None if name.is_dir() => "name a shape first, and give a folder of maps as its --material",
         None if is_image(&name) => {
             "name a shape first, and give an image as its --height, --normal or --color"
         }

@@ -15,6 +15,7 @@ use crate::cli::messages::{Terminal, say};
 
 Examples:
   bumplab view torus -o bricks.html
+  bumplab view sphere --material bricks -o material.html
   bumplab view cube --height wall_height.png --color wall_color.png -o wall.html
   bumplab view model.glb -o model.html")]
 pub struct Args {

@@ -69,6 +69,7 @@ pub fn render(
 ) -> Result<RenderSummary> {
     let RenderOptions { size: size @ [width, height], frames, view, .. } = *options;
     if frames.is_some() { OutputKind::Animation } else { OutputKind::Image }.check(&output.path)?;
+    let subject = &subject::unfolded(subject, observer)?;
     // The picture, and the panels of a comparison or the next frame.
     let mut bytes = width.saturating_mul(height).saturating_mul(2 * size_of::<gfx::Rgb>());
     if !has_room(bytes) {
@@ -83,6 +84,7 @@ pub fn render(
     };
     let needs = Needs {
         heights,
+        finish: true,
         bricks: width.min(height).next_power_of_two().clamp(128, 1024),
         rings: 64,
     };
@@ -101,6 +103,7 @@ pub fn render(
         timed(observer, "prepare", || Renderer::for_each(&scene, &techniques, triangles));
     let is_plane = subject.shape == Shape::Plane;
     let first = view.measured_from(origin).shot(&scene, panel, is_plane, frames.is_some())?;
+    let first = if subject.clay && view.light.is_none() { first.raking() } else { first };
     let draw = |shot: &Shot| match &renderers[..] {
         [only] => only.draw(shot),
         all => comparison::draw(size, all, shot),
