@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use crate::checkout::{cargo, released, root, run, target};
 
+const RVT: &str = "rvt-py==2.2.3";
+
 pub fn bench(groups: &[&str]) -> Result<()> {
     let (system_python, python) =
         if cfg!(windows) { ("python", "Scripts/python.exe") } else { ("python3", "bin/python") };
@@ -16,6 +18,8 @@ pub fn bench(groups: &[&str]) -> Result<()> {
     run(Command::new(&python)
         .args(["-m", "pip", "install", "--quiet", "--requirement"])
         .arg(requirements))?;
+    // It asks for GDAL and Jupyter, but the function that is timed needs only NumPy and SciPy.
+    run(Command::new(&python).args(["-m", "pip", "install", "--quiet", "--no-deps", RVT]))?;
     run(&mut cargo("build --release --package bumplab --package bumplab-bench --features peers"))?;
     run(Command::new(released("bumplab-bench")).arg(released("bumplab")).arg(python).args(groups))
 }

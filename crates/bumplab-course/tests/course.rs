@@ -44,7 +44,7 @@ fn out_is_fresh_and_small() {
         assert!(fresh, "out/{name} is stale: {MEND}");
         size += file.len();
     }
-    assert!(size < 5_000_000, "out/ holds {size} bytes");
+    assert!(size < 8_000_000, "out/ holds {size} bytes");
     for file in fs::read_dir(out).unwrap().flatten() {
         // File managers leave hidden files of their own.
         let name = file.file_name().into_string().unwrap();

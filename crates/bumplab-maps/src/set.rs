@@ -88,7 +88,8 @@ impl FileSet {
             (stem.starts_with(&start) && longest.is_none_or(|other| other.len() <= start.len()))
                 .then(|| PathBuf::from(format!("x_{own}.png")))
         };
-        let members: Vec<_> = images.iter().filter_map(|path| Some((path.as_path(), short_name(path)?))).collect();
+        let members: Vec<_> =
+            images.iter().filter_map(|path| Some((path.as_path(), short_name(path)?))).collect();
 
         let material = Name::of(anchor).material();
         let best = |role| {

@@ -77,8 +77,10 @@ impl Place<'_> {
         vectorised(
             #[inline(always)]
             || {
-                let taps = |i| Taps { along: [u[i], v[i]].into(), count: counts[i], level: levels[i] };
-                let [weights] = for_all!(|i| [if number < counts[i] { 1.0 / counts[i] } else { 0.0 }]);
+                let taps =
+                    |i| Taps { along: [u[i], v[i]].into(), count: counts[i], level: levels[i] };
+                let [weights] =
+                    for_all!(|i| [if number < counts[i] { 1.0 / counts[i] } else { 0.0 }]);
                 (for_all!(|i| get(self.uvs, i) + tap_offset(taps(i), number)), weights)
             },
         )

@@ -22,7 +22,9 @@ impl Finish {
         let map = |role| material.maps.get(&role).filter(|_| !part.uvs_for(role).is_empty());
         let mut orm: Vec<(_, Vec<Role>)> = Vec::new();
         for role in Role::ORM {
-            let Some(chain) = map(role).and_then(|map| Some(mips.orm(map.orm()?))) else { continue };
+            let Some(chain) = map(role).and_then(|map| Some(mips.orm(map.orm()?))) else {
+                continue;
+            };
             let lies_alike = |other| part.finish_uvs.get(&other) == part.finish_uvs.get(&role);
             let mut known = orm.iter_mut();
             match known.find(|(known, roles)| Arc::ptr_eq(known, &chain) && lies_alike(roles[0])) {

@@ -12,6 +12,8 @@ use crate::scene::Scene;
 /// A warm grey, in linear light, that stays clear of white in full sun.
 const COLOUR: Vector3<f32> = Vector3::new(0.62, 0.57, 0.52);
 const ROUGHNESS: f32 = 0.65;
+/// Most of the room is shut out, since its light would fill the shadows in.
+const OCCLUSION: f32 = 0.4;
 
 impl Scene {
     /// Takes away all colours and finishes. Bumps and outlines stay.
@@ -33,7 +35,8 @@ impl Scene {
                 _ => matches!(role, Role::Normal | Role::Height),
             });
             (material.colour, material.emission) = (COLOUR, Vector3::zeros());
-            (material.occlusion, material.roughness, material.metallic) = (1.0, ROUGHNESS, 0.0);
+            (material.occlusion, material.roughness, material.metallic) =
+                (OCCLUSION, ROUGHNESS, 0.0);
         });
     }
 }

@@ -19,7 +19,8 @@ pub fn packed(part: &Part, directions: &[Vector3<f32>]) -> Result<[Packed; 2], T
     let vertex = |i: usize| {
         let uv = mesh.uvs.get(i).copied().unwrap_or_default();
         let colour_uv = part.colour_uvs.get(i).unwrap_or(&uv);
-        let [a, b, c, d] = finish_uvs.map(|own| own.map_or(Vector2::zeros(), |own| own[i] - colour_uv));
+        let [a, b, c, d] =
+            finish_uvs.map(|own| own.map_or(Vector2::zeros(), |own| own[i] - colour_uv));
         let normal = mesh.normals[i];
         let tangent = mesh.tangents.get(i).copied();
         let rows: [[f32; 4]; 9] = [

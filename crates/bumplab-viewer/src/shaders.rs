@@ -11,8 +11,17 @@ macro_rules! step_files {
 }
 
 const STEP_FILES: &[(&str, &str)] = &step_files![
-    "encode", "genmap", "light", "texture", "height", "noise", "mesh", "shade", "parallax",
-    "displace", "roughness"
+    "encode",
+    "genmap",
+    "light",
+    "texture",
+    "height",
+    "noise",
+    "mesh",
+    "shade",
+    "parallax",
+    "displace",
+    "roughness"
 ];
 
 /// A step's WGSL file, with its constants after the opening comment. Panics if it has no such file.

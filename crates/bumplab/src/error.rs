@@ -141,7 +141,8 @@ pub enum Error {
 /// The first few of some files, without their folder.
 pub(crate) fn file_names(files: &[PathBuf]) -> String {
     const MOST: usize = 6;
-    let names = files.iter().take(MOST).filter_map(|file| Some(file.file_name()?.to_string_lossy()));
+    let names =
+        files.iter().take(MOST).filter_map(|file| Some(file.file_name()?.to_string_lossy()));
     names.chain((files.len() > MOST).then_some("…".into())).collect::<Vec<_>>().join(", ")
 }
 

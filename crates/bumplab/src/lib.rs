@@ -29,8 +29,8 @@ mod subject;
 
 pub use bumplab_files::output::Output;
 pub use bumplab_maps::{
-    Change, Channel, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices, NormalSettings,
-    Order, Precision, Repair, Severity,
+    Change, Channel, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices,
+    NormalSettings, Order, Precision, Repair, Severity,
 };
 pub use bumplab_render::Technique;
 pub use bumplab_scene::{MeshReport, Method};

@@ -136,6 +136,18 @@ fn in_chromium_the_gpu_draws_what_the_cpu_draws() {
     let sandbox = course();
     sandbox.write("domes.png", sandbox.read("bumped.png"));
     sandbox.ok("noise --seed 1 --size 400x300 --time 3 -o disc.png");
+    // The heights do for a finish: dull, dark joints between bricks of polished metal.
+    for (from, to) in [
+        ("colour", "color"),
+        ("height", "height"),
+        ("height", "ao"),
+        ("height", "gloss"),
+        ("height", "metallic"),
+    ] {
+        sandbox.write(&format!("finish/{to}.png"), sandbox.read(&format!("{from}.png")));
+    }
+    let glow = Canvas::from_fn(16, 16, |x, _| [0, 0, 8 * x.min(15 - x) as u8]);
+    sandbox.write("finish/emission.png", glow.to_png().unwrap());
     let disc = json!({"hash": "Integer", "time": 3});
     let wanted = json!([
         {"page": "light.html", "kind": "domes", "size": [128, 128], "pictures": {"domes": {}}},
@@ -144,6 +156,8 @@ fn in_chromium_the_gpu_draws_what_the_cpu_draws() {
         techniques(&sandbox, "cube", "cube --color colour.png --normal normal.png --height height.png"),
         techniques(&sandbox, "sphere", "sphere --color colour.png --height height.png"),
         techniques(&sandbox, "torus", "torus --color colour.png --normal normal.png"),
+        techniques(&sandbox, "plain", "sphere --color colour.png --height height.png --gloss 0.4"),
+        techniques(&sandbox, "finish", "sphere --material finish"),
     ]);
     sandbox.write("gpu/.keep", "");
     sandbox.write("wanted.json", wanted.to_string());

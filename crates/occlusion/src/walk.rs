@@ -5,7 +5,7 @@ use texture::Grid;
 
 /// The number of walks. They are evenly spread round the compass.
 pub const DIRECTIONS: usize = 16;
-/// Each stop is this much further out than the last, since far things must be large to matter.
+/// Each stop is about this much further out than the last, since far things must be large to matter.
 const GROWTH: f32 = 1.2;
 /// How many times the height of the whole relief a walk is long. Whatever lies beyond could hide
 /// at most 1 / (1 + 12²) of the sky, which is 0.7%.

@@ -23,7 +23,7 @@ pub struct Lamp {
 }
 
 /// How bright the sun makes a white surface that faces it.
-pub const SUN: f32 = 0.7;
+pub const SUN: f32 = 0.8;
 /// The brightness all round, to which the lamps add.
 pub const WALLS: f32 = 0.16;
 /// The ceiling, a wide lamp to the left, one behind and above, and a small one to the right.
@@ -51,7 +51,8 @@ pub fn studio_light(
     let (mut scattered, mut mirrored) = (WALLS, WALLS);
     for lamp in &LAMPS {
         scattered += lamp.brightness * diffuse_share(lamp.rim, lamp.direction.dot(&normal));
-        mirrored += lamp.brightness * blurred_share(lamp.rim, lamp.direction.dot(&reflection), alpha);
+        mirrored +=
+            lamp.brightness * blurred_share(lamp.rim, lamp.direction.dot(&reflection), alpha);
     }
     let sunlight = PI * SUN * sun * normal.dot(&to_light).max(0.0);
     reflectance(surface, normal, to_light, to_eye) * sunlight

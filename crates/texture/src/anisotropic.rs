@@ -28,7 +28,8 @@ pub fn anisotropic<V: Linear + Default>(
 ) -> V {
     let taps = taps(footprint, size);
     let tap = |number: usize| trilinear(uv + tap_offset(taps, number as f32), taps.level);
-    (0..taps.count as usize).fold(V::default(), |sum, number| sum + tap(number)) * (1.0 / taps.count)
+    (0..taps.count as usize).fold(V::default(), |sum, number| sum + tap(number))
+        * (1.0 / taps.count)
 }
 
 /// As many taps as the footprint is times longer than wide. It is never under a texel wide.

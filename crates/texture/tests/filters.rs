@@ -190,3 +190,18 @@ proptest! {
         prop_assert!((Normal::pack(unit).value() - unit).norm() < 0.1_f32.to_radians());
     }
 }
+
+#[test]
+fn a_long_footprint_is_averaged_along_its_length_and_stays_sharp_across() {
+    // Stripes two texels wide in the green, and across them in the red.
+    let stripes = Grid::from_fn(64, 64, |x, y| {
+        MeanNormal(Vector3::new((y / 2 % 2) as f32, (x / 2 % 2) as f32, 0.0))
+    });
+    let map = Mips::new(&stripes, Sampler::default());
+    let footprint =
+        texture::Footprint { across: [1.0 / 64.0, 0.0].into(), down: [0.0, 0.125].into() };
+    let uv = Point2::new(2.5 / 64.0, 0.5);
+    let sharp = texture::anisotropic(uv, footprint, [64.0; 2], |uv, level| map.sample(uv, level));
+    assert_eq!(sharp, Vector3::new(0.5, 1.0, 0.0));
+    assert_eq!(map.sample_footprint(uv, footprint), Vector3::new(0.5, 0.5, 0.0));
+}

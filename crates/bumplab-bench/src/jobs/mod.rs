@@ -2,6 +2,7 @@
 
 mod displace;
 mod lab;
+mod materials;
 mod noise;
 mod normal;
 mod render;
@@ -15,6 +16,7 @@ pub const JOBS: &[(&str, Job)] = &[
     ("normal", normal::run),
     ("noise", noise::run),
     ("render", render::run),
+    ("materials", materials::run),
     ("displace", displace::run),
     ("repair", repair::run),
     ("tangents", tangents::run),

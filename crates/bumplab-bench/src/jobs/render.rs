@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use anyhow::Result;
 use bumplab_files::images;
 use bumplab_render::{Camera, Lens, Renderer, Shot, Technique};
-use bumplab_scene::{Map, Material, Part, Role, Scene};
+use bumplab_scene::{Map, Material, Part, Role, Scene, Shading, Texels};
 use gfx::{Canvas, Rgb, to_byte, to_rgb};
 use mesh::shapes;
 use nalgebra::{Matrix4, Point3, Vector3};
@@ -59,6 +59,25 @@ fn against_llvmpipe(bench: &Bench) -> Result<()> {
                 apart <= 1.0,
             );
         }
+    }
+    in_the_studio(bench, material, &shot)
+}
+
+/// The same torus in the light of `bumplab render`, which llvmpipe's shader does not have.
+fn in_the_studio(bench: &Bench, material: Material, shot: &Shot) -> Result<()> {
+    let plain = Material { shading: Shading::Studio, roughness: 0.5, ..material };
+    let orm = Grid::from_fn(1024, 1024, |x, y| [255 - x as u8 / 2, y as u8, (x + y) as u8]);
+    let (orm, mut full) =
+        (Map::new(Texels::Orm(orm.into())), Material { metallic: 1.0, ..plain.clone() });
+    full.maps.extend(Role::ORM.map(|role| (role, orm.clone())));
+    for (job, material, technique) in [
+        ("normal mapping", &plain, Technique::Normal),
+        ("normal mapping, with occlusion, roughness and metal maps", &full, Technique::Normal),
+        ("parallax, with those maps", &full, Technique::Parallax),
+    ] {
+        let scene = Scene { parts: vec![Part::new(shapes::torus(71), material.clone())] };
+        let renderer = Renderer::new(&scene, technique);
+        bench.library(&format!("torus at 1080p in the studio, {job}"), || renderer.draw(shot))?;
     }
     Ok(())
 }
@@ -139,12 +158,16 @@ fn commands(bench: &Bench) -> Result<()> {
     };
     bench.small_job("render", "render cube --size 64 -o out.png")?;
     time("sphere")?;
+    time("sphere --gloss 0.15")?;
+    time("sphere --metallic 1 --roughness 0.3")?;
     time("torus --technique all")?;
     time("plane --shadows --size 320x240 --frames 24")?;
     time("torus --size 3840x2160")?;
     for side in [1024, 4096] {
         eggbox(bench, side)?;
-        for maps in ["--color colour.png --normal normals.png", "--height heights.png"] {
+        let both = "--color colour.png --normal normals.png";
+        let finished = format!("{both} --roughness heights.png --occlusion heights.png");
+        for maps in [both, "--height heights.png", &format!("{both} --gloss 0.15"), &finished] {
             bench.command(
                 &format!("`bumplab render sphere {maps}`, {side}²"),
                 &format!("render sphere {maps} -o out.png"),

@@ -36,7 +36,8 @@ fn make() -> Vec<Output> {
         Output::picture(name, Canvas::from_fn(SIZE, SIZE, |x, y| [to_byte(255.0 * value(x, y)); 3]))
     };
     let cloudy = |name, share: &(dyn Fn(usize, usize) -> f32 + Sync)| {
-        let dimmed = |byte: u8, share| linear_to_srgb(srgb_to_linear(f32::from(byte) / 255.0) * share);
+        let dimmed =
+            |byte: u8, share| linear_to_srgb(srgb_to_linear(f32::from(byte) / 255.0) * share);
         let pixel = |x, y| Vector3::from(colours.get(x, y).map(|byte| dimmed(byte, share(x, y))));
         Output::picture(name, Canvas::from_fn(SIZE, SIZE, |x, y| to_rgb(pixel(x, y) * 255.0)))
     };

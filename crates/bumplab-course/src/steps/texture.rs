@@ -5,8 +5,8 @@ use gfx::{Canvas, Rgb, to_rgb};
 use light::{LIGHT, lit};
 use nalgebra::{Point2, UnitVector3, Vector2, Vector3};
 use texture::{
-    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, anisotropic, bilinear, lerp, linear_to_srgb,
-    mip_chain, mip_level, renormalise, sample, sample_footprint, texel_position,
+    Filter, Footprint, Grid, Normal, Sampler, Texel, Wrap, anisotropic, bilinear, lerp,
+    linear_to_srgb, mip_chain, mip_level, renormalise, sample, sample_footprint, texel_position,
 };
 
 use crate::BACKDROP;
@@ -150,7 +150,11 @@ fn plain(filter: Filter) -> impl Fn(&[Grid<Normal>], Point2<f32>, Footprint) -> 
     move |levels, uv, footprint| sample_footprint(levels, sampler, uv, footprint)
 }
 
-fn along_the_footprint(levels: &[Grid<Normal>], uv: Point2<f32>, footprint: Footprint) -> Vector3<f32> {
+fn along_the_footprint(
+    levels: &[Grid<Normal>],
+    uv: Point2<f32>,
+    footprint: Footprint,
+) -> Vector3<f32> {
     let trilinear = |uv, level| sample(levels, Sampler::default(), uv, level);
     renormalise(anisotropic(uv, footprint, [genmap::SIZE as f32; 2], trilinear))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use bumplab_maps::{Name, Rank, Role, rank_sources};
+use bumplab_maps::{Channel, FileSet, Name, Rank, Role, SetError, rank_sources};
 use texture::Green;
 
 #[test]
@@ -93,5 +93,64 @@ fn occlusion_roughness_and_metal_are_told_from_their_opposites_and_from_packed_m
         ("wall_orm", Role::Other),
     ] {
         assert_eq!(Name::of(Path::new(name)).role, Some(role), "{name}");
+    }
+}
+
+/// Each role's file as `role=name`, or the error.
+fn set(names: &str, chosen: Option<&str>) -> Result<String, SetError> {
+    let images: Vec<_> =
+        names.split_whitespace().map(|name| format!("{name}.png").into()).collect();
+    let chosen = chosen.map(|name| format!("{name}.png"));
+    let FileSet { maps, .. } = FileSet::among(&images, chosen.as_ref().map(Path::new))?;
+    let word = |(role, path): (Role, &Path)| {
+        format!("{}={}", role.name(), path.with_extension("").display())
+    };
+    Ok(maps.iter().map(|(&role, path)| word((role, path))).collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn a_vendors_set_is_sorted_by_its_names() {
+    for (names, expected) in [
+        (
+            "Metal1 Metal1_1K-JPG_Color Metal1_1K-JPG_Metalness Metal1_1K-JPG_NormalDX Metal1_1K-JPG_NormalGL",
+            "colour=Metal1_1K-JPG_Color normal=Metal1_1K-JPG_NormalGL metallic=Metal1_1K-JPG_Metalness",
+        ),
+        (
+            "metallic_a_arm_1k metallic_a_diff_1k metallic_a_rough_1k",
+            "colour=metallic_a_diff_1k occlusion=metallic_a_arm_1k roughness=metallic_a_rough_1k metallic=metallic_a_arm_1k",
+        ),
+        (
+            "B_BUMP_2K B_COL_VAR1_2K B_COL_VAR2_2K B_DISP16_2K B_GLOSS_2K",
+            "colour=B_COL_VAR1_2K height=B_DISP16_2K roughness=B_GLOSS_2K",
+        ),
+        ("albedo ao emissive", "colour=albedo emission=emissive occlusion=ao"),
+        ("wall wall_normal", "colour=wall normal=wall_normal"),
+        ("T_A_D T_A_N T_A_R", "colour=T_A_D normal=T_A_N roughness=T_A_R"),
+    ] {
+        assert_eq!(set(names, None).unwrap(), expected);
+    }
+}
+
+#[test]
+fn of_several_materials_one_must_be_chosen() {
+    let names = "wall_ao wall_color wall_old_color wall_old_roughness";
+    assert!(matches!(set(names, None), Err(SetError::Several(files)) if files.len() == 2));
+    assert_eq!(set(names, Some("wall_ao")).unwrap(), "colour=wall_color occlusion=wall_ao");
+    assert_eq!(set("cat dog", None), Err(SetError::NoMaps));
+}
+
+#[test]
+fn a_name_tells_how_its_channels_are_packed() {
+    for (name, expected) in [
+        ("a_ORM.png", [Some(0), Some(1), Some(2)]),
+        ("a_rma.png", [Some(2), Some(0), Some(1)]),
+        ("a_OcclusionRoughnessMetallic.png", [Some(0), Some(1), Some(2)]),
+        ("a_MetallicSmoothness.png", [None, Some(3), Some(0)]),
+        ("robot_arm_roughness.png", [None; 3]),
+    ] {
+        assert_eq!(
+            Role::ORM.map(|role| Some(Channel::named(Path::new(name), role)?.index)),
+            expected
+        );
     }
 }

@@ -18,7 +18,8 @@ pub const OPEN_SKY: Formula<f32, f32> = Formula {
         // The floor of a square tray, whose rim is 0.15 high.
         square(&|point| {
             let slices = (0..16_u8).map(|slice| {
-                let (sin, cos) = libm::sincosf((f32::from(slice) + 0.5) * std::f32::consts::FRAC_PI_8);
+                let (sin, cos) =
+                    libm::sincosf((f32::from(slice) + 0.5) * std::f32::consts::FRAC_PI_8);
                 let to_rim = |from: f32, step: f32| (step.signum() - from) / step;
                 open_sky(0.15 / to_rim(point.x, cos).min(to_rim(point.y, sin)))
             });

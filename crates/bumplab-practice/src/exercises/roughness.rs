@@ -50,7 +50,8 @@ pub const ROUGHENED: Formula<(f32, f32), f32> = Formula {
         let surface = Surface { colour: v3(0.9, 0.7, 0.3), roughness, metallic: 0.7 };
         square(&|point| {
             let (normal, to_light) = (dome(point.add_scalar(1.0) / 2.0), v3(-0.48, 0.6, 0.64));
-            let light = reflectance(surface, normal, to_light, V3::z()) * normal.dot(&to_light).max(0.0);
+            let light =
+                reflectance(surface, normal, to_light, V3::z()) * normal.dot(&to_light).max(0.0);
             gfx::to_rgb((light * 1.5).map(texture::linear_to_srgb) * 255.0)
         })
     }),

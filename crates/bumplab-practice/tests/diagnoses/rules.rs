@@ -1,8 +1,8 @@
 //! Every rule that an exercise states is tried: an answer that breaks only that rule fails.
 
 use bumplab_practice::exercises::{
-    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, occlusion::*, parallax::*, raster::*, roughness::*,
-    shade::*, sweep::*, tbn::*, texture::*, truth::*,
+    encode::*, genmap::*, gfx::*, integrate::*, light::*, mesh::*, occlusion::*, parallax::*,
+    raster::*, roughness::*, shade::*, sweep::*, tbn::*, texture::*, truth::*,
 };
 use bumplab_practice::{EXERCISES, Exercise, Judgement};
 use nalgebra::Matrix3;

@@ -69,7 +69,10 @@ pub fn help_for_error(error: &Error) -> Option<String> {
             "end their names in _color, _normal, _roughness and so on, or give each by its own option"
         }
         Error::SeveralMaterials(_, files) => {
-            return Some(format!("choose one by any of its maps: --material {}", quoted(&files[0])));
+            return Some(format!(
+                "choose one by any of its maps: --material {}",
+                quoted(&files[0])
+            ));
         }
         Error::NoBumps(_) => "give it a height map with --height",
         Error::MeshTooLarge(_) => "choose a smaller --depth or --scale",

@@ -27,7 +27,12 @@ pub struct DecodedMaps<'a> {
 }
 
 impl<'a> DecodedMaps<'a> {
-    pub fn new(model: &'a Path, colours: PerImage<Texels>, bumps: PerImage<Texels>, orm: PerImage<Texels>) -> Self {
+    pub fn new(
+        model: &'a Path,
+        colours: PerImage<Texels>,
+        bumps: PerImage<Texels>,
+        orm: PerImage<Texels>,
+    ) -> Self {
         let (faintest_alphas, inverted, fitted_depths) = Default::default();
         Self { model, colours, bumps, orm, faintest_alphas, inverted, fitted_depths }
     }

@@ -30,7 +30,8 @@ pub fn add_to(set: &mut MapSet, subject: &Subject, observer: &dyn Observer) -> R
     for (path, roles) in files {
         let image = open::image(path, observer)?;
         image.check_room(ROOM)?;
-        let blank = || Grid::new(image.width, image.height, vec![[0; 3]; image.width * image.height]);
+        let blank =
+            || Grid::new(image.width, image.height, vec![[0; 3]; image.width * image.height]);
         let (grid, _, held) =
             packed.entry(image.size()).or_insert_with(|| (blank(), sampler(&image), Vec::new()));
         for (slot, role) in Role::ORM.into_iter().enumerate().filter(|(_, r)| roles.contains(r)) {

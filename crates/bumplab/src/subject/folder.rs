@@ -67,6 +67,8 @@ fn images_in(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     let any_readable = files.iter().any(|path| is_image(path));
-    files.retain(|path| if any_readable { is_image(path) } else { is_unreadable_image(path).is_some() });
+    files.retain(
+        |path| if any_readable { is_image(path) } else { is_unreadable_image(path).is_some() },
+    );
     Ok(files)
 }

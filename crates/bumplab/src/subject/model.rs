@@ -19,7 +19,12 @@ use crate::open::{self, Bumps, PerImage};
 
 /// The scene of a model file. Every part with UVs has tangents. Maps that the subject replaces are
 /// not read, and those of its finish only if that is `needed`.
-pub fn load(path: &Path, subject: &Subject, needed: bool, observer: &dyn Observer) -> Result<Loaded> {
+pub fn load(
+    path: &Path,
+    subject: &Subject,
+    needed: bool,
+    observer: &dyn Observer,
+) -> Result<Loaded> {
     let mut model = open::model(path, observer)?;
     timed(observer, "tangents", || {
         model.parts.par_iter_mut().for_each(|part| {

@@ -12,7 +12,11 @@ pub fn fit(scene: &mut Scene, shape: &Shape, aspect: f32) -> f32 {
         Shape::Model(_) => return 1.0,
         _ if aspect == 1.0 => return 1.0,
         Shape::Plane => {
-            scene.transform(&Matrix4::new_nonuniform_scaling(&Vector3::new(1.0, 1.0 / aspect, 1.0)));
+            scene.transform(&Matrix4::new_nonuniform_scaling(&Vector3::new(
+                1.0,
+                1.0 / aspect,
+                1.0,
+            )));
             return 1.0;
         }
         Shape::Cube => Vector2::new(1.0, aspect) / aspect.min(1.0),
@@ -27,7 +31,7 @@ pub fn fit(scene: &mut Scene, shape: &Shape, aspect: f32) -> f32 {
 }
 
 /// The copies along a torus and round its tube, where square maps take 4 and 2. Both must be whole,
-/// so these are the fewest, from 4 in all, that stretch a map by no more than 4%.
+/// so these are the next larger pair that stretches a map by no more than 4%.
 fn round_a_torus(aspect: f32) -> Vector2<f32> {
     let ratio = aspect / 2.0;
     let with = |fewer: u8| {
@@ -35,7 +39,7 @@ fn round_a_torus(aspect: f32) -> Vector2<f32> {
         (exact.map(f32::round), exact)
     };
     let fits = |(whole, exact): &(Vector2<f32>, Vector2<f32>)| {
-        whole.x * whole.y >= 4.0 && (whole - exact).amax() <= 0.04 * exact.max()
+        whole.x >= 4.0 && whole.y >= 2.0 && (whole - exact).amax() <= 0.04 * exact.max()
     };
     // From 13 on, half a copy is under 4%.
     (1..13).map(with).find(fits).unwrap_or(with(13)).0

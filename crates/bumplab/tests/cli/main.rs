@@ -7,6 +7,7 @@ mod displace;
 mod docs;
 mod height;
 mod lab;
+mod materials;
 mod model_cases;
 mod model_costs;
 mod models;
@@ -15,6 +16,7 @@ mod normal;
 mod opacity;
 #[path = "../../../bumplab-maps/tests/maps/pictures.rs"]
 mod pictures;
+mod public_materials;
 mod public_models;
 mod render;
 mod rewriting;

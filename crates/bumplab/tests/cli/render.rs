@@ -6,9 +6,9 @@ use texture::srgb_to_linear;
 
 use crate::sandbox::Sandbox;
 
-const BACKDROP: Rgb = [38, 40, 46];
+pub const BACKDROP: Rgb = [38, 40, 46];
 
-fn save(
+pub fn save(
     sandbox: &Sandbox,
     name: &str,
     size: [usize; 2],
@@ -28,7 +28,7 @@ fn save_rgba(sandbox: &Sandbox, name: &str, side: u32, texel: impl Fn(u32) -> [u
 }
 
 /// hills.png: smooth heights that tile. dents.png: their inverse.
-fn with_hills() -> Sandbox {
+pub fn with_hills() -> Sandbox {
     let sandbox = Sandbox::new();
     let wave = |texels: usize| libm::sinf(texels as f32 / 64.0 * std::f32::consts::TAU);
     let level = |x, y| to_byte(127.5 + 80.0 * wave(x + y) + 47.0 * wave(2 * x) * wave(y));
@@ -38,13 +38,13 @@ fn with_hills() -> Sandbox {
 }
 
 /// The pixels of `render LINE`, which is 96 pixels square unless it says otherwise.
-fn render(sandbox: &Sandbox, line: &str) -> Vec<Rgb> {
+pub fn render(sandbox: &Sandbox, line: &str) -> Vec<Rgb> {
     let size = if line.contains("--size") { "" } else { "--size 96" };
     sandbox.ok(&format!("render {line} {size} -o out.png"));
     sandbox.picture("out.png").1
 }
 
-fn apart(a: &[Rgb], b: &[Rgb]) -> f32 {
+pub fn apart(a: &[Rgb], b: &[Rgb]) -> f32 {
     a.iter().zip(b).map(|(a, b)| f32::from(a[0].abs_diff(b[0]))).sum::<f32>() / a.len() as f32
 }
 

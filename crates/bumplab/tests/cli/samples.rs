@@ -31,6 +31,13 @@ pub fn samples() -> Sandbox {
         "sprites.png",
         png(&Grid::from_fn(64, 32, |x, y| [to_byte(genmap::normal_at(x, y).z * 255.0); 3])),
     );
+    for map in ["color", "normal", "height"] {
+        sandbox
+            .write(&format!("bricks/bricks_{map}.png"), sandbox.read(&format!("wall_{map}.png")));
+    }
+    for name in ["wall_roughness.png", "bricks/bricks_roughness.png"] {
+        sandbox.write(name, png(&heights.map(|height| [to_byte(255.0 - height * 150.0); 3])));
+    }
     sandbox.write("model.obj", MODEL);
     sandbox.write("model.mtl", "newmtl wall\nmap_Kd wall_color.png\nmap_Bump wall_height.png\n");
     sandbox.ok("tangents model.obj -o model.glb");

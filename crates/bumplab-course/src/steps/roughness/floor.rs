@@ -14,15 +14,15 @@ use super::GOLD;
 use crate::step::Output;
 
 const SIZE: [usize; 2] = [224, 96];
-const TEXELS: usize = 128;
-const ROUGHNESS: f32 = 0.3;
+const TEXELS: usize = 256;
+const ROUGHNESS: f32 = 0.25;
 /// The truth takes this many samples each way in a pixel.
 const SAMPLES: usize = 12;
-const TO_SUN: Vector3<f32> = Vector3::new(0.0, 0.8, 0.6);
+const TO_SUN: Vector3<f32> = Vector3::new(0.0, 0.9, 0.436);
 
 pub fn outputs() -> Vec<Output> {
     let heights = Lattices::new(Field::tiling(5, 8), 0.0).heights(TEXELS, TEXELS, |height| height);
-    let normals = height::normals(&Grid::new(TEXELS, TEXELS, heights), 5.0, [Wrap::Repeat; 2]);
+    let normals = height::normals(&Grid::new(TEXELS, TEXELS, heights), 17.0, [Wrap::Repeat; 2]);
     let levels = mip_chain(normals.map(MeanNormal), [Wrap::Repeat; 2]);
     let trilinear = |uv, level| sample(&levels, Sampler::default(), uv, level);
     let unfiltered = |x, y| lit(x, y, trilinear(uv(x, y), 0.0), ROUGHNESS);
@@ -45,7 +45,9 @@ pub fn outputs() -> Vec<Output> {
 
     let mut table = "| Floor | Mean error |\n|---|--:|\n".to_owned();
     let mut outputs = Vec::new();
-    for (way, floor) in [("Sparkling", picture(&unfiltered)), ("Polished", polished), ("Roughened", right)] {
+    for (way, floor) in
+        [("Sparkling", picture(&unfiltered)), ("Polished", polished), ("Roughened", right)]
+    {
         let _ = writeln!(table, "| {way} | {:.1} |", truth::mean_error(&floor, &truth));
         outputs.push(Output::picture(format!("23-{}.png", way.to_lowercase()), floor));
     }
@@ -55,18 +57,20 @@ pub fn outputs() -> Vec<Output> {
 
 /// The way from an eye that stands 1 above the floor through a point of the picture. z is up.
 fn view_ray(x: f32, y: f32) -> Vector3<f32> {
-    Vector3::new(x - SIZE[0] as f32 / 2.0, 90.0, -(y + 24.0))
+    Vector3::new(x - SIZE[0] as f32 / 2.0, 160.0, -(y + 40.0))
 }
 
 fn uv(x: f32, y: f32) -> Point2<f32> {
     let ray = view_ray(x, y);
-    Point2::new(ray.x, ray.y) * (3.0 / -ray.z)
+    Point2::new(ray.x, ray.y) * (4.0 / -ray.z)
 }
 
 fn lit(x: f32, y: f32, normal: Vector3<f32>, roughness: f32) -> Vector3<f32> {
-    let (surface, normal) = (Surface { colour: GOLD, roughness, metallic: 1.0 }, normal.normalize());
+    let (surface, normal) =
+        (Surface { colour: GOLD, roughness, metallic: 1.0 }, normal.normalize());
     let to_eye = -view_ray(x, y).normalize();
-    reflectance(surface, normal, TO_SUN, to_eye) * (0.3 * normal.dot(&TO_SUN).max(0.0))
+    let sunlight = 0.3 * normal.dot(&TO_SUN).max(0.0);
+    reflectance(surface, normal, TO_SUN, to_eye) * sunlight + GOLD * 0.03
 }
 
 fn picture(light: &(dyn Fn(f32, f32) -> Vector3<f32> + Sync)) -> Canvas {

@@ -69,14 +69,15 @@ fn photograph(scene: &Scene, side: usize, technique: Technique) -> Canvas {
     Renderer::new(scene, technique).draw(&Shot { backdrop: BACKDROP, ..Shot::of(scene, [side; 2]) })
 }
 
-/// Yellow plastic above gold, from polished to matt.
+/// Red plastic above gold, from polished to matt.
 fn balls() -> Output {
-    let ball = |metallic, roughness| {
-        let lit = Material { shading: Shading::Studio, colour: GOLD, ..Material::default() };
+    let ball = |(colour, metallic), roughness| {
+        let lit = Material { shading: Shading::Studio, colour, ..Material::default() };
         let parts = vec![Part::new(shapes::sphere(20), Material { metallic, roughness, ..lit })];
         photograph(&Scene { parts }, 104, Technique::Texture)
     };
-    let rows = [0.0, 1.0].map(|metallic| [0.1, 0.3, 0.5, 0.7, 0.9].map(|r| ball(metallic, r)));
+    let rows = [(Vector3::new(0.4, 0.03, 0.02), 0.0), (GOLD, 1.0)]
+        .map(|matter| [0.1, 0.3, 0.5, 0.7, 0.9].map(|roughness| ball(matter, roughness)));
     Output::picture("23-balls.png", tiled(5, rows.as_flattened()))
 }
 
@@ -91,8 +92,9 @@ fn brick_balls() -> Vec<Output> {
         [open.get(x, y), lerp(1.0, 0.3, face(x, y)), face(x, y)].map(|share| to_byte(255.0 * share))
     });
     let orm = Map::new(Texels::Orm(orm.into()));
-    let gilt =
-        Grid::from_fn(TEXELS, TEXELS, |x, y| if face(x, y) > 0.5 { [255, 226, 157] } else { colours.get(x, y) });
+    let gilt = Grid::from_fn(TEXELS, TEXELS, |x, y| {
+        if heights.get(x, y) > 0.2 { [255, 226, 157] } else { colours.get(x, y) }
+    });
 
     let mut scene = bricks::scene(shapes::sphere(32), TEXELS, DEPTH);
     let material = scene.parts[0].material_mut();

@@ -8,9 +8,9 @@ use super::document::{Document, flip_v};
 use super::draco::Decoded;
 use super::json::{Fields, label};
 use super::vertex_data::VertexData;
-use crate::models::uv_layout::UvLayout;
 use crate::models::error::{Result, find_room, malformed, require, within_limit};
 use crate::models::normal::unit_normal;
+use crate::models::uv_layout::UvLayout;
 use bumplab_scene::Part;
 
 pub const TRIANGLES: usize = 4;

@@ -191,7 +191,8 @@ impl Library {
             material.emission.fill(1.0);
         }
         material.maps.extend(bump.map(|laid| (Role::Normal, laid.map)));
-        let at_full_strength = |(role, laid): (_, LaidMap)| (role, Map { strength: 1.0, ..laid.map });
+        let at_full_strength =
+            |(role, laid): (_, LaidMap)| (role, Map { strength: 1.0, ..laid.map });
         material.maps.extend(maps.into_iter().map(at_full_strength));
         self.by_name.entry(material.name.clone()).or_insert(self.materials.len());
         self.materials.push((material.into(), layouts));

@@ -9,8 +9,8 @@ use super::mtl::Library;
 use super::numbering::Numbering;
 use super::polygon::{cut, cut_quad};
 use super::statements::{ABSENT, Contents, Corner, Setting};
-use crate::models::uv_layout::UvLayout;
 use crate::models::error::{Result, quoted, require};
+use crate::models::uv_layout::UvLayout;
 use bumplab_scene::{Instance, Part};
 
 pub fn assemble(contents: &Contents, library: &mut Library) -> Result<(Vec<Part>, Vec<Instance>)> {

@@ -82,13 +82,11 @@ fn amount() -> impl TypedValueParser<Value = Amount> {
 }
 
 impl ShapeArgs {
-    pub fn subject(
-        self,
-        paint: PaintArgs,
-    ) -> Result<Subject, Failure> {
+    pub fn subject(self, paint: PaintArgs) -> Result<Subject, Failure> {
         let Self { shape, height, normal, green, depth, invert, repeat } = self;
         let (shape, green) = (shape_named(shape)?, green.given());
-        let PaintArgs { material, color, roughness, metallic, occlusion, clay, gloss, nearest } = paint;
+        let PaintArgs { material, color, roughness, metallic, occlusion, clay, gloss, nearest } =
+            paint;
         Ok(Subject {
             material,
             colour: color,
