@@ -74,6 +74,8 @@ impl FileSet {
         let (start, anchor) = match (chosen, Vec::from_iter(&sets).as_slice()) {
             (Some(path), _) => {
                 let own = sets.keys().rfind(|start| (stem(path) + "_").starts_with(*start));
+                // A name with no role is a colour map's, and the whole of it names the material.
+                let own = own.filter(|_| Name::of(path).role.is_some());
                 (own.cloned().unwrap_or_else(|| start_of(path)), path)
             }
             (None, []) => return Err(SetError::NoMaps),

@@ -136,6 +136,7 @@ fn of_several_materials_one_must_be_chosen() {
     let names = "wall_ao wall_color wall_old_color wall_old_roughness";
     assert!(matches!(set(names, None), Err(SetError::Several(files)) if files.len() == 2));
     assert_eq!(set(names, Some("wall_ao")).unwrap(), "colour=wall_color occlusion=wall_ao");
+    assert_eq!(set("cat normal", Some("cat")).unwrap(), "colour=cat");
     assert_eq!(set("cat dog", None), Err(SetError::NoMaps));
 }
 

@@ -18,11 +18,11 @@ use crate::observer::{Observer, timed};
 use crate::open::{self, Bumps, PerImage};
 
 /// The scene of a model file. Every part with UVs has tangents. Maps that the subject replaces are
-/// not read, and those of its finish only if that is `needed`.
+/// not read, and those of its finish only `with_finish`.
 pub fn load(
     path: &Path,
     subject: &Subject,
-    needed: bool,
+    with_finish: bool,
     observer: &dyn Observer,
 ) -> Result<Loaded> {
     let mut model = open::model(path, observer)?;
@@ -45,8 +45,8 @@ pub fn load(
     let is_read = |role: &Role| match role {
         Role::Colour => subject.colour.is_none(),
         Role::Normal => subject.normal.is_none() && subject.height.is_none(),
-        Role::Emission => needed && subject.emission.is_none(),
-        _ => needed && subject.amounts().all(|(given, _)| given != *role),
+        Role::Emission => with_finish && subject.emission.is_none(),
+        _ => with_finish && subject.amounts().all(|(given, _)| given != *role),
     };
     let images = |roles: &[Role]| {
         linked_images(&scene.parts, &roles.iter().copied().filter(is_read).collect::<Vec<_>>())

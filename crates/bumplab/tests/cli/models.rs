@@ -59,7 +59,7 @@ fn assert_normal(sandbox: &Sandbox, arguments: &str, [x, z]: [f32; 2]) {
     sandbox.write("plain.glb", plain.glb());
     for light in ["1,0,1", "-1,0.5,2"] {
         let [actual, expected] = [arguments, "plain.glb"]
-            .map(|model| middle(sandbox, &format!("{model} --light {light}"))[0]);
+            .map(|model| middle(sandbox, &format!("{model} --gloss 0.15 --light {light}"))[0]);
         assert!(actual.abs_diff(expected) <= 2, "{actual} is not {expected} under {light}");
     }
 }

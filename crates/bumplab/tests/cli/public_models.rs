@@ -45,7 +45,7 @@ fn in_public_files_mapped_bumps_are_lit_from_the_same_side_as_real_ones_in_every
     for (model, light) in
         [model, "ours.glb"].into_iter().flat_map(|model| [(model, "2,1,2"), (model, "-1,2,2")])
     {
-        let view = "-o a.png --size 600 --fov 0 --eye 0,0,5 --target 0,0,0 --background 000000 --color grey.png --light";
+        let view = "-o a.png --size 600 --fov 0 --eye 0,0,5 --target 0,0,0 --background 000000 --color grey.png --gloss 0.15 --light";
         let args: Vec<_> =
             ["render", model].into_iter().chain(view.split(' ')).chain([light]).collect();
         assert_eq!(sandbox.run(&args).code, Some(0));
