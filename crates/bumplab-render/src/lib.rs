@@ -11,6 +11,9 @@
 //! ```
 
 mod attributes;
+mod filter;
+mod finish;
+mod lanes;
 mod mips;
 mod pixels;
 mod prepared;
@@ -19,6 +22,7 @@ mod renderer;
 mod shot;
 mod span;
 mod sprite;
+mod studio;
 mod technique;
 
 pub use raster::{Camera, Lens};

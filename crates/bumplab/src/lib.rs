@@ -30,7 +30,7 @@ mod subject;
 pub use bumplab_bake::{Axes, MapKind, Misfit, Pair, Tally};
 pub use bumplab_files::output::Output;
 pub use bumplab_maps::{
-    Body, Change, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices,
+    Body, Change, Channel, Content, Curve, Finding, GreenChoice, Help, MapReport, NormalChoices,
     NormalSettings, Order, Precision, Repair, Severity, Source,
 };
 pub use bumplab_render::{Technique, Zoom};
@@ -40,5 +40,5 @@ pub use height::{Depth, Kernel, Scales};
 pub use input::Input;
 pub use jobs::*;
 pub use observer::{Observer, Remark, Silent};
-pub use subject::{Shape, Subject};
+pub use subject::{Amount, Shape, Subject};
 pub use texture::{Green, Wrap};

@@ -3,6 +3,7 @@
 mod bake;
 mod displace;
 mod lab;
+mod materials;
 mod noise;
 mod normal;
 mod render;
@@ -16,6 +17,7 @@ pub const JOBS: &[(&str, Job)] = &[
     ("normal", normal::run),
     ("noise", noise::run),
     ("render", render::run),
+    ("materials", materials::run),
     ("displace", displace::run),
     ("repair", repair::run),
     ("tangents", tangents::run),

@@ -52,6 +52,11 @@ const SECTIONS: &[Section] = &[
         summary: "Casting rays quickly, and storing a fine mesh's shape in a coarse mesh's map.",
     },
     Section {
+        first: "occlusion",
+        title: "Part 6: Materials",
+        summary: "Bumps that hide the sky, bumps that are too small to see, and a body for a sprite.",
+    },
+    Section {
         first: "gallery",
         title: "To look up",
         summary: "The classic mistakes, by their symptoms, and the words of the course.",

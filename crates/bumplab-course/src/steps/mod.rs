@@ -14,9 +14,11 @@ mod light;
 mod mesh;
 mod mikk;
 mod noise;
+mod occlusion;
 mod parallax;
 mod raster;
 mod rays;
+mod roughness;
 mod shade;
 mod sweep;
 mod tbn;
@@ -50,6 +52,8 @@ pub static STEPS: &[Step] = &[
     mikk::STEP,
     rays::STEP,
     bake::STEP,
+    occlusion::STEP,
+    roughness::STEP,
     inflate::STEP,
     gallery::STEP,
 ];
@@ -77,6 +81,8 @@ pub fn quotes() -> Vec<Quote> {
         mikk::quotes(),
         rays::quotes(),
         bake::quotes(),
+        occlusion::quotes(),
+        roughness::quotes(),
         inflate::quotes(),
     ]
     .concat()

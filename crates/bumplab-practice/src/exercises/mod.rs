@@ -15,9 +15,11 @@ pub mod light;
 pub mod mesh;
 pub mod mikk;
 pub mod noise;
+pub mod occlusion;
 pub mod parallax;
 pub mod raster;
 pub mod rays;
+pub mod roughness;
 pub mod shade;
 pub mod sweep;
 pub mod tbn;
@@ -64,5 +66,7 @@ pub const EXERCISES: &[(&str, &[&dyn Exercise])] = &[
     ("mikk", &[&mikk::CORNER_VOTE]),
     ("rays", &[&rays::SLAB]),
     ("bake", &[&bake::STORED_NORMAL]),
+    ("occlusion", &[&occlusion::OPEN_SKY]),
+    ("roughness", &[&roughness::DISTRIBUTION, &roughness::ROUGHENED]),
     ("inflate", &[&inflate::RELAXED, &inflate::BODY_HEIGHT]),
 ];

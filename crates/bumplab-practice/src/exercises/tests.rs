@@ -20,6 +20,7 @@ macro_rules! for_every_formula {
             integrate::SLOPE integrate::CURL blend::REORIENTED mikk::CORNER_VOTE
             rays::SLAB bake::STORED_NORMAL
             inflate::RELAXED inflate::BODY_HEIGHT
+            occlusion::OPEN_SKY roughness::DISTRIBUTION roughness::ROUGHENED
         )
     };
     ($test:ident: $($step:ident::$formula:ident)*) => {{

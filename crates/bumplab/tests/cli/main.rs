@@ -8,6 +8,7 @@ mod displace;
 mod docs;
 mod height;
 mod lab;
+mod materials;
 mod model_cases;
 mod model_costs;
 mod models;
@@ -17,6 +18,7 @@ mod opacity;
 mod photos;
 #[path = "../../../bumplab-maps/tests/maps/pictures.rs"]
 mod pictures;
+mod public_materials;
 mod public_models;
 mod render;
 mod rewriting;

@@ -39,6 +39,13 @@ pub fn samples() -> Sandbox {
         [brick, 0.5, 0.2, f32::from(is_inside)]
     });
     images::write(&sandbox.path("hero.png"), &hero).unwrap();
+    for map in ["color", "normal", "height"] {
+        sandbox
+            .write(&format!("bricks/bricks_{map}.png"), sandbox.read(&format!("wall_{map}.png")));
+    }
+    for name in ["wall_roughness.png", "bricks/bricks_roughness.png"] {
+        sandbox.write(name, png(&heights.map(|height| [to_byte(255.0 - height * 150.0); 3])));
+    }
     sandbox.write("model.obj", MODEL);
     sandbox.write("model.mtl", "newmtl wall\nmap_Kd wall_color.png\nmap_Bump wall_height.png\n");
     sandbox.write("rock_high.ply", crate::bake::ply(&crate::bake::rock(24)));

@@ -27,8 +27,10 @@ impl Document {
     /// Parts whose instances all stand at the origin, as an OBJ file's do. Their normal maps must
     /// be green-up. A map is embedded if it is a linked PNG or JPEG, and else left out.
     pub fn of_parts(parts: &[Part], instances: &[Instance]) -> Result<Self, Problem> {
-        let images =
-            linked_images(parts, &[Role::Colour, Role::Normal, Role::Emission, Role::Occlusion]);
+        let images = linked_images(
+            parts,
+            &[[Role::Colour, Role::Normal].as_slice(), &Role::FINISH].concat(),
+        );
         let images = images.iter().map(|image| length_of(image) + 4);
         let meshes = parts
             .iter()
@@ -139,6 +141,12 @@ impl Materials {
             }
         }
         let colour_set = sets.saturating_sub(1);
+        let set_of = |role| {
+            let place = [&part.mesh.uvs, &part.colour_uvs]
+                .iter()
+                .position(|uvs| *uvs == part.uvs_for(role));
+            place.map(|place| place.min(colour_set))
+        };
         let mut texture =
             |role| self.texture(document, material.maps.get(&role).filter(|_| sets > 0)?);
         if let Some(index) = texture(Role::Colour) {
@@ -148,8 +156,23 @@ impl Materials {
         if let Some(index) = texture(Role::Normal) {
             json["normalTexture"] = json!({"index": index, "scale": material.normal_strength()});
         }
-        if let Some(index) = texture(Role::Occlusion) {
-            json["occlusionTexture"] = json!({"index": index});
+        if let Some((set, index)) =
+            set_of(Role::Occlusion).and_then(|set| Some((set, texture(Role::Occlusion)?)))
+        {
+            let strength = material.maps[&Role::Occlusion].strength;
+            json["occlusionTexture"] =
+                json!({"index": index, "texCoord": set, "strength": strength});
+        }
+        // glTF has one image for both of these.
+        let [rough, metal] =
+            [Role::Roughness, Role::Metallic].map(|role| material.maps.get(&role)?.linked());
+        let set = set_of(Role::Roughness)
+            .filter(|_| rough.zip(metal).is_some_and(|(a, b)| Arc::ptr_eq(a, b)));
+        if let Some((set, index)) = set.and_then(|set| Some((set, texture(Role::Roughness)?))) {
+            json["pbrMetallicRoughness"]["metallicRoughnessTexture"] =
+                json!({"index": index, "texCoord": set});
+        } else if metal.is_some() {
+            json["pbrMetallicRoughness"]["metallicFactor"] = 0.into();
         }
         let emission_map = texture(Role::Emission);
         if let Some(index) = emission_map {

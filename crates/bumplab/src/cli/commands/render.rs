@@ -17,6 +17,7 @@ use crate::cli::options::{Size, frame_count};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   bumplab render sphere -o bricks.png
+  bumplab render sphere --material bricks -o material.png
   bumplab render plane --normal wall_normal.png --color wall_color.png -o wall.png
   bumplab render torus --height wall_height.png --technique all -o compared.png
   bumplab render hero.png --frames 24 --size 256 -o lit.png

@@ -121,7 +121,13 @@ impl<'a> Results<'a> {
         }
         for part in &mut parts {
             part.material = self.worn[&Arc::as_ptr(&part.material)].clone();
+            if self.kinds.contains(&MapKind::Occlusion) {
+                part.finish_uvs.insert(Role::Occlusion, part.mesh.uvs.clone());
+            }
             if self.kinds.contains(&MapKind::Colour) {
+                for role in Role::FINISH {
+                    part.finish_uvs.insert(role, part.uvs_for(role).to_vec());
+                }
                 (part.colours, part.alphas, part.colour_uvs) = Default::default();
             }
         }

@@ -66,7 +66,9 @@ fn is_flat_view(subject: &Subject, view: View) -> bool {
     // A normal map gets another depth by way of its heights.
     let needs_heights =
         subject.height.is_some() || subject.normal.is_some() && subject.depth.is_some();
+    let has_finish = subject.amounts().next().is_some() || subject.emission.is_some();
     subject.shape == Shape::Plane
+        && !(has_finish || subject.clay || subject.opacity.is_some())
         && subject.repeat == 1.0
         && !matches!(subject.depth, Some(Depth::Units(_)))
         && !(has_camera || needs_heights || view.shadows || view.animate == Some(Motion::Shape))
