@@ -55,7 +55,7 @@ fn the_fast_loop_gives_the_plain_map_on_a_smooth_convex_mesh() {
 fn padding_copies_the_nearest_texel_and_does_not_wrap() {
     let mut texels = *b"a....b......";
     pad(texels.iter().map(|&texel| texel != b'.').collect(), 6, |from, to| {
-        texels[to] = texels[from]
+        texels[to] = texels[from];
     });
     assert_eq!(&texels, b"aaabbbaaabbb");
 }

@@ -185,7 +185,7 @@ impl MapValues for Baker<'_> {
                 hits.iter().map(|&(i, spot)| (samples[i], spot)),
             );
             self.probe(&probes, |kind, hit, value| {
-                self.set(kind, &mut values[hits[hit].0 * channels..], value)
+                self.set(kind, &mut values[hits[hit].0 * channels..], value);
             });
         }
         found.iter().map(Option::is_some).collect()

@@ -82,9 +82,10 @@ impl Bounds {
     /// The box, larger on every side.
     #[inline(always)]
     pub(crate) fn grown(mut self, margin: f32) -> Self {
-        (0..3).for_each(|i| {
-            (self.low[i], self.high[i]) = (self.low[i] - margin, self.high[i] + margin)
-        });
+        for axis in 0..3 {
+            self.low[axis] -= margin;
+            self.high[axis] += margin;
+        }
         self
     }
 

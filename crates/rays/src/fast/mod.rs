@@ -11,7 +11,7 @@ use nalgebra::Point3;
 
 use crate::bounds::{Bounds, BoxTest, most};
 use crate::{Hit, Nearest, Ray, RaySpace, crossing, nearest_on_triangle};
-use node::{Child, Leaf, WIDTH, any_within, lanes};
+use node::{Child, Leaf, any_within, lanes};
 use search::search;
 
 /// The most rays that are cast together.
@@ -160,11 +160,10 @@ impl Bvh {
                             #[inline(always)]
                             |lane| nearest_on_triangle(point, leaf.points(lane)).1,
                         );
-                        for lane in 0..WIDTH {
+                        for (lane, &square) in squares.iter().enumerate() {
                             let triangle = leaf.triangles[lane] as usize;
-                            if squares[lane] <= *limit && counts(triangle) {
-                                (*limit, best) =
-                                    (squares[lane], Some((triangle, leaf.points(lane))));
+                            if square <= *limit && counts(triangle) {
+                                (*limit, best) = (square, Some((triangle, leaf.points(lane))));
                             }
                         }
                     },

@@ -120,7 +120,7 @@ fn block() -> Mesh {
 fn padded(map: &Normals) -> Normals {
     let mut texels = map.texels().to_vec();
     pad(texels.iter().map(Option::is_some).collect(), map.width(), |from, to| {
-        texels[to] = texels[from]
+        texels[to] = texels[from];
     });
     Grid::new(map.width(), map.height(), texels)
 }
