@@ -96,6 +96,8 @@ pub fn cover(
     let (stride, totals) = (maps.channels() + 1, [0; 3].map(AtomicUsize::new));
     let mut values = vec![0.0; width * height * stride];
     gfx::fill_bands(&mut values, width * stride, BAND, Vec::new, |marks, top, band| {
+        // New memory is zero already, but costs twice as much if it is read before it is written.
+        band.fill(0.0);
         marks.clear();
         marks.resize(band.len() / stride, Marks::default());
         let rows = top..top + marks.len() / width;

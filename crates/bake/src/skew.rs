@@ -76,6 +76,9 @@ impl Directions {
             }
         }
         let own = spot.mix(mesh, &mesh.normals, |normal| normal);
+        if share == 0.0 {
+            return renormalise(own);
+        }
         renormalise(own.lerp(&spot.mix(mesh, &self.averaged, |normal| normal), share.min(1.0)))
     }
 }
