@@ -28,17 +28,15 @@ impl Gaps {
         let some = (0..fine.mesh.triangles.len()).step_by((fine.mesh.triangles.len() / count) | 1);
         let mut spots = fine.spread(count);
         spots.extend(some.map(|triangle| Spot { triangle, weights: PROBES[triangle % 3] }));
+        let [on_coarse, on_fine] = [coarse, fine].map(|mesh| mesh.nearest(STRAY * coarse.size()));
         let from_fine = spots.par_iter().filter_map(|spot| {
-            let nearest = coarse.nearest(spot.position(&fine.mesh), fine.group(spot.triangle))?;
+            let nearest = on_coarse(spot.position(&fine.mesh), fine.group(spot.triangle))?;
             Some((Spot::from(nearest), nearest.distance))
         });
         let from_coarse = (0..triangles * PROBES.len()).into_par_iter().filter_map(|number| {
             let (triangle, probe) = (number / PROBES.len(), number % PROBES.len());
             let spot = Spot { triangle, weights: PROBES[probe] };
-            Some((
-                spot,
-                fine.nearest(spot.position(&coarse.mesh), coarse.group(triangle))?.distance,
-            ))
+            Some((spot, on_fine(spot.position(&coarse.mesh), coarse.group(triangle))?.distance))
         });
         let measured: Vec<(Spot, f32)> = from_fine.chain(from_coarse).collect();
 

@@ -78,15 +78,16 @@ impl<'a> Search<'a> {
             (0..lines.len()).filter(|&number| height(number) > 0.0).collect();
         let twice: Packet<Line> =
             doubtful.iter().map(|&n| Line { to: 2.0 * height(n), ..lines[n] }).collect();
+        let (mut numbers, mut again) = (Packet::new(), Packet::new());
         for (number, clearance) in doubtful.into_iter().zip(self.clearances(&twice)) {
-            let line = Line {
-                from: clearance.map_or(lines[number].from, |clear| clear / 2.0),
-                ..lines[number]
-            };
             if clearance.is_some() || found[number].is_none() {
-                found[number] =
-                    self.look(&[line], Side::Front)[0].or_else(|| self.look_further(line));
+                let from = clearance.map_or(lines[number].from, |clearance| clearance / 2.0);
+                numbers.push(number);
+                again.push(Line { from, ..lines[number] });
             }
+        }
+        if !again.is_empty() {
+            numbers.into_iter().zip(self.look_around(&again)).for_each(|(n, new)| found[n] = new);
         }
         found
     }
@@ -106,14 +107,27 @@ impl<'a> Search<'a> {
         Line { position, outwards, group, from: reach, to: -reach }
     }
 
-    /// A ray that met nothing may have started under the fine surface, or ended above it.
-    fn look_further(&self, line: Line) -> Option<Found> {
-        let far = if self.kind == Reach::Measured { 2.0 * self.longest } else { -line.to };
-        let depth = self.clearances(&[Line { outwards: -line.outwards, to: far, ..line }])[0]
-            .unwrap_or(far);
-        let above = self.look(&[Line { to: far, ..line }], Side::Back)[0];
-        let below = self.look(&[Line { to: -depth, ..line }], Side::Front)[0];
-        above.into_iter().chain(below).min_by(|a, b| a.height.abs().total_cmp(&b.height.abs()))
+    /// The first fine surface along each line or, if there is none, the nearest beyond either end. A
+    /// ray may have started under the fine surface, or ended above it.
+    fn look_around(&self, lines: &[Line]) -> Packet<Option<Found>> {
+        let far =
+            |line: &Line| if self.kind == Reach::Measured { 2.0 * self.longest } else { -line.to };
+        let upwards: Packet<Line> =
+            lines.iter().map(|line| Line { to: far(line), ..*line }).collect();
+        let turned: Packet<Line> =
+            upwards.iter().map(|up| Line { outwards: -up.outwards, ..*up }).collect();
+        // Downwards, a ray goes on to the far side of the coarse mesh.
+        let deeper =
+            |(line, depth): (&Line, Option<f32>)| Line { to: -depth.unwrap_or(far(line)), ..*line };
+        let downwards: Packet<Line> =
+            lines.iter().zip(self.clearances(&turned)).map(deeper).collect();
+        let [within, above, below] =
+            [(lines, Side::Front), (&upwards, Side::Back), (&downwards, Side::Front)]
+                .map(|(l, side)| self.look(l, side));
+        let nearer = |a: Found, b: Found| if a.height.abs() <= b.height.abs() { a } else { b };
+        (0..lines.len())
+            .map(|i| within[i].or(above[i].into_iter().chain(below[i]).reduce(nearer)))
+            .collect()
     }
 
     /// The first fine surface along each line.

@@ -1,9 +1,11 @@
 //! A mesh that rays are cast at, and one point on a mesh.
 
+use std::collections::BTreeMap;
+
 use mesh::{Mesh, corners};
 use nalgebra::{Point3, SVector, Vector3};
 use rays::fast::{Bvh, Packet, Side};
-use rays::{Hit, Nearest, Ray};
+use rays::{Bounds, Hit, Nearest, Ray};
 use shade::{Frame, tangent_frame};
 use texture::renormalise;
 
@@ -44,9 +46,19 @@ impl Target {
         self.tree.first_hits(rays, side, if all_count { None } else { Some(&counts) })
     }
 
-    /// The nearest point of a group.
-    pub fn nearest(&self, point: Point3<f32>, group: u32) -> Option<Nearest> {
-        self.tree.nearest(point, &|triangle| self.group(triangle) == group)
+    /// A search for the nearest point of a group. It gives up on a point that is further than `limit`
+    /// from the group's box, for which it would have to pass over the triangles of many others.
+    pub fn nearest(&self, limit: f32) -> impl Fn(Point3<f32>, u32) -> Option<Nearest> + Sync {
+        let mut boxes =
+            BTreeMap::from_iter(self.groups.is_empty().then(|| (0, self.tree.bounds())));
+        for (&group, &triangle) in self.groups.iter().zip(&self.mesh.triangles) {
+            let bounds = boxes.entry(group).or_insert(Bounds::EMPTY);
+            *bounds = bounds.union(Bounds::around(corners(&self.mesh.positions, triangle)));
+        }
+        move |point, group| {
+            boxes.get(&group).filter(|bounds| bounds.squared_distance(point) < limit * limit)?;
+            self.tree.nearest(point, &|triangle| self.group(triangle) == group)
+        }
     }
 
     /// The length of the diagonal of its box.

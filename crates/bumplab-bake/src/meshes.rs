@@ -69,13 +69,13 @@ impl Meshes {
 /// Mirroring an object may leave its triangles, its normals or both facing inwards. This puts right
 /// each that faces against the coarse surface nearly everywhere, and gives the objects' names.
 fn turn_over(fine: &mut Joined, coarse: &Target) -> Vec<String> {
-    let mut names = Vec::new();
+    let (mut names, on_coarse) = (Vec::new(), coarse.nearest(coarse.size()));
     for object in 0..fine.names.len() {
         let (mesh, [triangles, vertices]) = (fine.mesh(), fine.ranges_of(object));
         let group = fine.surface.group(triangles.start);
         let (mut against, mut count) = ([0; 2], 0);
         for spot in fine.spots_on(object).step_by(3) {
-            let nearest = coarse.nearest(spot.position(mesh), group);
+            let nearest = on_coarse(spot.position(mesh), group);
             let Some(outwards) = nearest.map(|n| Spot::from(n).normal(&coarse.mesh)) else { break };
             let own = [spot.face_normal(mesh), spot.normal(mesh)];
             (0..2).for_each(|i| against[i] += usize::from(own[i].dot(&outwards) < 0.0));

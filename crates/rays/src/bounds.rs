@@ -89,6 +89,18 @@ impl Bounds {
         self
     }
 
+    /// The square of the distance to a point, which is 0 inside.
+    #[inline(always)]
+    pub fn squared_distance(&self, point: Point3<f32>) -> f32 {
+        let mut sum = 0.0;
+        for axis in 0..3 {
+            let outside =
+                most(most(self.low[axis] - point[axis], point[axis] - self.high[axis]), 0.0);
+            sum += outside * outside;
+        }
+        sum
+    }
+
     /// Its middle.
     #[inline(always)]
     pub fn centre(&self) -> Point3<f32> {

@@ -41,7 +41,7 @@ pub const STORED_NORMAL: Formula<Found, V3> = Formula {
         "stored_normal",
         "to_local gives the amounts of the frame's axes, if there are any; keep z from going below 0, and normalise",
         |(tangent, bitangent, normal, fine)| bake::stored_normal(
-            shade::Frame { tangent, bitangent, normal },
+            bake::Frame { tangent, bitangent, normal },
             fine
         ),
     )

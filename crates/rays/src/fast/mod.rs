@@ -153,7 +153,8 @@ impl Bvh {
                     0.0,
                     &[point],
                     &mut [f32::MAX; PACKET],
-                    squared_distance,
+                    #[inline(always)]
+                    |&point, bounds| bounds.squared_distance(point),
                     #[inline(always)]
                     |_, leaf, limit| {
                         let squares = lanes(
@@ -202,14 +203,4 @@ fn sheared(leaf: &Leaf, lane: usize, space: &RaySpace) -> [[f32; 3]; 3] {
         space.shear([b[x][lane], b[y][lane], b[z][lane]]),
         space.shear([c[x][lane], c[y][lane], c[z][lane]]),
     ]
-}
-
-#[inline(always)]
-fn squared_distance(point: &Point3<f32>, Bounds { low, high }: Bounds) -> f32 {
-    let mut sum = 0.0;
-    for axis in 0..3 {
-        let outside = most(most(low[axis] - point[axis], point[axis] - high[axis]), 0.0);
-        sum += outside * outside;
-    }
-    sum
 }
