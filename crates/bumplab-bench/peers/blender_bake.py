@@ -9,12 +9,11 @@ OVERSIZE times as wide and shrinking it.
 import sys
 import time
 from pathlib import Path
-from typing import Any
 
 import bpy
 
 
-def imported(path: str) -> Any:
+def imported(path: str) -> bpy.types.Object:
     """The one object of an OBJ file, in the file's own axes."""
     bpy.ops.wm.obj_import(filepath=path, forward_axis="Y", up_axis="Z")
     return bpy.context.selected_objects[0]
