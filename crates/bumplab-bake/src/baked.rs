@@ -7,6 +7,7 @@ use nalgebra::{Point2, Vector3};
 use rayon::prelude::*;
 use texture::{Green, Wrap, bilinear, linear_to_srgb, renormalise, texel_position};
 
+use crate::digits::rounded;
 use crate::kind::MapKind;
 
 /// How a bake went. Its areas are in texels. Those of several materials may be added.
@@ -172,8 +173,7 @@ fn encoded(kind: MapKind, values: &[f32], length: f32, green: Green) -> [f32; 3]
 
 /// A length of three significant digits, so that what is printed is exact.
 fn rounded_up(length: f32) -> f32 {
-    let rounded = |length: f32| format!("{length:.2e}").parse().unwrap_or(length);
-    Some(rounded(length))
+    Some(rounded(length, 3))
         .filter(|&short| short >= 0.9999 * length)
-        .unwrap_or(rounded(1.005 * length))
+        .unwrap_or(rounded(1.005 * length, 3))
 }

@@ -19,6 +19,7 @@
 mod baked;
 mod baker;
 mod cage;
+mod digits;
 mod joined;
 mod kind;
 mod look;
@@ -33,6 +34,7 @@ mod views;
 pub use bake::Reach;
 pub use baked::{Baked, Tally};
 pub use baker::{Baker, Settings};
+pub use digits::rounded;
 pub use joined::Object;
 pub use kind::MapKind;
 pub use low_poly::{UnwrapError, simplified, unwrap};

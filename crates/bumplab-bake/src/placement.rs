@@ -3,26 +3,23 @@
 use bake::Target;
 use nalgebra::{Matrix3, Point3, Vector3};
 
+use crate::digits::rounded;
 use crate::object_space::axis_swaps;
 
 /// How the fine mesh fails to lie on the coarse one.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Misfit {
     /// It is so many times as large.
-    #[error("are not at the same scale: the fine mesh is about {} times as large", rounded(*.0))]
+    #[error("are not at the same scale: the fine mesh is about {} times as large", rounded(*.0, 2))]
     Scale(f32),
     /// Its middle lies this far from the coarse mesh's.
-    #[error("are not in the same place: the fine mesh lies about ({}, {}, {}) away", rounded(.0.x), rounded(.0.y), rounded(.0.z))]
+    #[error("are not in the same place: the fine mesh lies about ({}, {}, {}) away", rounded(.0.x, 2), rounded(.0.y, 2), rounded(.0.z, 2))]
     Place(Vector3<f32>),
     /// It would fit after a quarter turn or two.
     #[error(
         "are not the same way round: one is turned, as when y is up in one file and z in the other"
     )]
     Turned,
-}
-
-fn rounded(number: f32) -> f32 {
-    format!("{number:.1e}").parse().unwrap_or(number)
 }
 
 /// Meshes that are nearer than this share of their size lie on each other.

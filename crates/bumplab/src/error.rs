@@ -198,7 +198,7 @@ pub enum Unsuitable {
     /// An sRGB curve was to be undone.
     #[error("shows no sRGB curve")]
     NoCurve,
-    /// Tangents were to be added to a file that is no model.
+    /// A model was wanted, and the file is none.
     #[error("is not OBJ, glTF, GLB, PLY or STL")]
     NotAModel,
     /// Tangents were to be added to a model with no UVs.

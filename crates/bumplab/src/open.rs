@@ -69,6 +69,11 @@ pub fn tell_green(map: &NormalMap, observer: &dyn Observer) {
     }
 }
 
+/// Refuses a file whose name is not that of a model.
+pub fn check_is_model(path: &Path) -> Result<()> {
+    if models::is_model(path) { Ok(()) } else { Err(Unsuitable::NotAModel.of(path)) }
+}
+
 /// Reads a model, and says what it lacks and what was left out.
 pub fn model(path: &Path, observer: &dyn Observer) -> Result<Model> {
     Ok(told_of(timed(observer, "read", || models::read(path))?, path, observer))

@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::Arc;
 
 use bumplab_bake::{Object, to_tangent_space};
-use bumplab_files::models::is_model;
 use bumplab_files::output::Output;
 use bumplab_maps::{Image, NormalMap};
 use bumplab_scene::{Method, Part};
@@ -22,9 +21,7 @@ pub fn in_tangent_space(
     output: &Output,
     observer: &dyn Observer,
 ) -> Result<NormalMap> {
-    if !is_model(model) {
-        return Err(Unsuitable::NotAModel.of(model));
-    }
+    open::check_is_model(model)?;
     let mut read = open::model(model, observer)?;
     output.protect(read.linked_files())?;
     read.parts.iter_mut().for_each(|part| part.add_tangents(Method::MikkTSpace));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bumplab_files::images;
-use bumplab_files::models::{Container, Document, Edit, Model, is_gltf, is_model, is_png_or_jpeg};
+use bumplab_files::models::{Container, Document, Edit, Model, is_gltf, is_png_or_jpeg};
 use bumplab_files::output::Output;
 use bumplab_maps::memory::check_room;
 use bumplab_maps::{Channels, Image, Layout, NormalSettings, Precision, Role, Sheet, Stream};
@@ -40,10 +40,11 @@ pub fn tangents(
 ) -> Result<Edit> {
     OutputKind::Tangents.check(&output.path)?;
     output.protect([input])?;
-    let (document, edit) = match input {
-        _ if !is_model(input) => return Err(Unsuitable::NotAModel.of(input)),
-        _ if is_gltf(input) => from_gltf(input, output, options, observer)?,
-        _ => from_obj(input, output, options, observer)?,
+    open::check_is_model(input)?;
+    let (document, edit) = if is_gltf(input) {
+        from_gltf(input, output, options, observer)?
+    } else {
+        from_obj(input, output, options, observer)?
     };
     for name in &edit.without_uvs {
         observer.remark(Remark::PartHasNoUvs(input.into(), name.clone()));

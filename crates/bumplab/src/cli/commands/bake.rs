@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bumplab::{BakeOptions, BakeSummary, BakedMap, Distance, MapKind, Pair, Precision};
+use bumplab_bake::rounded;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use serde_json::{Value, json};
@@ -155,17 +156,12 @@ fn describe(summary: &BakeSummary, options: &BakeOptions) {
     }
     let texels =
         |area: f64| format!("{area:.0} texels ({:.2}%)", 100.0 * area / tally.used.max(1.0));
-    let reach = reach.map(|reach| format!(", with rays that reach up to {}u", short(reach)));
+    let reach = reach.map(|reach| format!(", with rays that reach up to {}u", rounded(reach, 2)));
     say(format!("  missed: {}{}", texels(tally.missed), reach.unwrap_or_default()));
     say(format!("  overlapping UVs: {}", texels(tally.overlapping)));
     if let Some([without, with]) = tally.mean_degrees() {
         say(format!("  mean error from all round: {with:.2}° with the map, {without:.2}° without"));
     }
-}
-
-/// A number with two significant digits.
-fn short(number: f32) -> f32 {
-    format!("{number:.1e}").parse().unwrap_or(number)
 }
 
 /// The first few names, and how many more there are.

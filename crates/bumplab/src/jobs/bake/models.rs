@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bumplab_bake::{Object, simplified, unwrap};
-use bumplab_files::models::{Model, is_gltf, is_model};
+use bumplab_files::models::{Model, is_gltf};
 use bumplab_maps::Role;
 use bumplab_scene::{Material, Method, Part, edit_materials};
 use nalgebra::Vector3;
 use rayon::prelude::*;
 
-use crate::error::{Error, Result, Unsuitable};
+use crate::error::{Error, Result};
 use crate::jobs::tangents::fit_maps_to_gltf;
 use crate::observer::{Observer, Remark, timed};
 use crate::open;
@@ -65,13 +65,9 @@ impl Placed {
     }
 }
 
-fn check_name(path: &Path) -> Result<()> {
-    is_model(path).then_some(()).ok_or_else(|| Unsuitable::NotAModel.of(path))
-}
-
 /// A model of which only the shape counts, and its colours if they are wanted.
 pub fn fine(path: &Path, wants_colours: bool, observer: &dyn Observer) -> Result<Placed> {
-    check_name(path)?;
+    open::check_is_model(path)?;
     let mut model = open::sculpt(path, observer)?;
     let is_read = |role: &Role| *role == Role::Normal || *role == Role::Colour && wants_colours;
     decode_maps(path, &mut model.parts, &is_read, None, observer)?;
@@ -89,7 +85,7 @@ pub fn fine(path: &Path, wants_colours: bool, observer: &dyn Observer) -> Result
 /// A model as it stands, with tangents wherever it has UVs. Its own bumps give way to those that are
 /// baked, and its other maps are made fit for a GLB file.
 pub fn coarse(path: &Path, observer: &dyn Observer) -> Result<Placed> {
-    check_name(path)?;
+    open::check_is_model(path)?;
     let mut model = open::model(path, observer)?;
     edit_materials(&mut model.parts, |material, _| {
         material.maps.remove(&Role::Normal);
@@ -110,7 +106,7 @@ pub fn coarse(path: &Path, observer: &dyn Observer) -> Result<Placed> {
 
 /// A model of which only the positions count.
 pub fn cage(path: &Path, observer: &dyn Observer) -> Result<Placed> {
-    check_name(path)?;
+    open::check_is_model(path)?;
     Placed::new(open::model(path, observer)?, path)
 }
 
